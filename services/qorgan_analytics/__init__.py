@@ -1,0 +1,1 @@
+"""Read models for history, dashboards and feeds."""

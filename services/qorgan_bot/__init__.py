@@ -1,0 +1,1 @@
+"""The three opponents, and reviews of finished matches."""

@@ -1,0 +1,1 @@
+"""The `qorgan` command: the one place that knows every service."""

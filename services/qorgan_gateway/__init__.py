@@ -1,0 +1,1 @@
+"""HTTP, WebSocket, the player's page and the operator's console."""

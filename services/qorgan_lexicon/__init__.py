@@ -1,0 +1,1 @@
+"""Words, meanings, versions, suggestions and imports."""

@@ -1,0 +1,1 @@
+"""The rated queue, links, invitations, rematches and bot matches."""

@@ -1,0 +1,1 @@
+"""Accounts, Telegram sign-in and notices."""

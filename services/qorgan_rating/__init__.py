@@ -1,0 +1,1 @@
+"""The Glicko-2 ledger and the leaderboard."""

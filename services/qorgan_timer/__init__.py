@@ -1,0 +1,1 @@
+"""Turns deadlines into timeout commands."""
