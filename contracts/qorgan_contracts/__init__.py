@@ -1,0 +1,1 @@
+"""Every event, command and view that crosses a process boundary."""

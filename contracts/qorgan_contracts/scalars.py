@@ -1,0 +1,23 @@
+"""The small types that the other contracts are made of."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+# Ids are text, not `uuid.UUID`: they are hashed and compared on every move, and never computed with.
+Id = Annotated[str, Meta(pattern="^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$", max_length=36)]
+CommandId = Annotated[
+    str,
+    Meta(
+        pattern="^[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$",
+        max_length=36,
+        description="A UUID made by the client. A command resent under it gets its first answer.",
+    ),
+]
+Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Cells = Annotated[tuple[int, ...], Meta(max_length=64, description="Cells 0 to 24, in the word's order.")]
+
+Seat = Literal[0, 1]
+Mode = Literal["bot", "rated", "friendly"]
+Level = Literal["easy", "medium", "hard"]
+EndReason = Literal["board_full", "passes", "timeouts", "resigned"]
