@@ -1,0 +1,1 @@
+"""What every service stands on: bus, database, feeds, settings, telemetry and life cycle."""

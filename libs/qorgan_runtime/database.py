@@ -1,0 +1,81 @@
+"""Connections to Postgres, and the SQL that services keep in files."""
+
+import re
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import asyncpg
+
+if TYPE_CHECKING:
+    from asyncpg.pool import PoolConnectionProxy
+
+    Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
+    Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | PoolConnectionProxy[asyncpg.Record]
+else:
+    Pool, Connection = asyncpg.Pool, asyncpg.Connection
+Database: TypeAlias = Pool | Connection
+
+DATABASE_AWAY = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.ReadOnlySQLTransactionError,
+)
+"""Errors that say nothing about the work itself, which can be tried again. A timeout is an OSError."""
+
+POOL_SIZE = 4
+COMMAND_TIMEOUT = 10.0
+_SESSION = {
+    # A frozen replica must not keep its locks from the one that takes over.
+    "idle_in_transaction_session_timeout": "5s",
+    # An acknowledged move is on disk, whatever the server's default.
+    "synchronous_commit": "on",
+    "jit": "off",
+    "timezone": "UTC",
+}
+
+
+async def connect(url: str, name: str, *, command_timeout: float | None = COMMAND_TIMEOUT) -> Pool:
+    """A pool in which a `uuid` is a `str`. Releasing a connection resets nothing: use only SET LOCAL."""
+    return await asyncpg.create_pool(
+        url,
+        min_size=1,
+        max_size=POOL_SIZE,
+        max_queries=2**62,
+        timeout=5,
+        command_timeout=command_timeout,
+        server_settings={"application_name": f"qorgan-{name}", **_SESSION},
+        init=_use_text_ids,
+        reset=_keep_session,
+    )
+
+
+async def _use_text_ids(connection: Any) -> None:
+    await connection.set_type_codec(
+        "uuid", schema="pg_catalog", format="binary", encoder=_id_to_bytes, decoder=_id_from_bytes
+    )
+
+
+def _id_to_bytes(text: str) -> bytes:
+    return bytes.fromhex(text.replace("-", ""))
+
+
+def _id_from_bytes(raw: bytes) -> str:
+    digits = raw.hex()
+    return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
+
+
+async def _keep_session(connection: object) -> None:
+    """The default reset is a round trip that costs more than most queries."""
+
+
+def statements(package: str, file: str) -> dict[str, str]:
+    """The statements of `sql/<file>.sql` in a package, each under the `-- name: x` line above it."""
+    text = files(package).joinpath(f"sql/{file}.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- name: (\w+)$", text, flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
