@@ -1,0 +1,28 @@
+"""Wires the match service."""
+
+from functools import partial
+
+from qorgan_contracts.commands import ORDERS
+from qorgan_contracts.matches import SOCKET_CHANGES
+from qorgan_match import side_records
+from qorgan_match.writer import Writer
+from qorgan_runtime.chain import Signer
+from qorgan_runtime.lexicon import LiveLexicon
+from qorgan_runtime.service import Service
+
+_EXPIRE_SECONDS = 3600
+
+
+async def wire(service: Service) -> None:
+    signer = Signer(service.settings.required("signing_key"))
+    lexicon = LiveLexicon(service)
+    await lexicon.start()
+
+    writer = Writer(service, lexicon, signer)
+    service.spawn(writer.run())
+    service.on_stop.push_async_callback(writer.finish)
+    await service.bus.listen(ORDERS, writer.receive, queue=service.name)
+
+    record_socket_changes = partial(side_records.record_socket_changes, service.db)
+    await service.bus.listen(SOCKET_CHANGES, record_socket_changes, queue=service.name)
+    service.every(_EXPIRE_SECONDS, partial(side_records.expire, service.db))

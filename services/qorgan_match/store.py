@@ -1,0 +1,53 @@
+"""The one append path."""
+
+from datetime import timedelta
+
+import asyncpg
+import structlog
+
+from qorgan_match.stream import Draft
+from qorgan_runtime.bus import encode
+from qorgan_runtime.database import DATABASE_AWAY, Database, statements
+
+log = structlog.get_logger()
+SQL = statements("qorgan_match", "store")
+
+SHORTEST_OUTAGE = timedelta(seconds=2)
+
+
+async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:
+    """Commits drafts of different matches. Returns those not written: each "lost" a race, or is "damaged"."""
+    try:
+        lost = await db.fetch(SQL["append"], *_columns(drafts))
+    except DATABASE_AWAY:
+        raise
+    except asyncpg.PostgresError:
+        if len(drafts) == 1:
+            log.exception("cannot append", match=drafts[0].rows[0].match)
+            return {drafts[0].rows[0].match: "damaged"}
+        half = len(drafts) // 2
+        return await append(db, drafts[:half]) | await append(db, drafts[half:])
+    return {row["match_id"]: "lost" for row in lost}
+
+
+def _columns(drafts: list[Draft]) -> "zip[tuple[object, ...]]":
+    return zip(
+        *[
+            (
+                row.match,
+                row.seq,
+                row.payload,
+                row.hash,
+                row.signature,
+                row is draft.rows[0],
+                encode(draft.ending).decode() if row.signature else None,
+            )
+            for draft in drafts
+            for row in draft.rows
+        ],
+        strict=True,
+    )
+
+
+async def beat(db: Database) -> None:
+    await db.execute(SQL["beat"], SHORTEST_OUTAGE)

@@ -1,0 +1,129 @@
+"""Takes whatever commands are waiting and settles them as one batch, again and again."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from msgspec.structs import replace
+from opentelemetry.trace import Span, SpanKind
+from prometheus_client import Counter, Gauge, Histogram
+
+from qorgan_contracts.commands import ORDERS, Orders
+from qorgan_contracts.matches import REFUSED_ATTEMPTS
+from qorgan_match import side_records, store
+from qorgan_match.batch import Batch
+from qorgan_match.cache import Cache
+from qorgan_match.outbox import Outbox
+from qorgan_match.stream import Job
+from qorgan_runtime import telemetry
+from qorgan_runtime.chain import Signer
+from qorgan_runtime.database import Connection
+from qorgan_runtime.lexicon import LiveLexicon
+from qorgan_runtime.service import Service, as_problem
+
+MOST_WAITING = 20_000
+LARGEST_BATCH = 500
+"""Its entries must fit NATS's default of 1 MiB a message."""
+_PAUSE_AFTER_ERROR = 0.25
+
+EVENTS = Counter("qorgan_match_events", "Events appended to the move log.")
+BATCH_SECONDS = Histogram(
+    "qorgan_match_batch_seconds",
+    "Time to decide, commit and publish a batch.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)
+WAITING = Gauge("qorgan_match_waiting_commands", "Commands that wait for a batch.")
+CACHED = Gauge("qorgan_match_cached_matches", "Matches held in memory.")
+
+
+class Writer:
+    def __init__(self, service: Service, lexicon: LiveLexicon, signer: Signer) -> None:
+        self._service, self._lexicon, self._signer = service, lexicon, signer
+        self._cache = Cache()
+        self._waiting: list[Job] = []
+        self._beat = False
+        self._work = asyncio.Event()
+        self._idle = asyncio.Event()
+        self._traced = telemetry.exports_traces()
+        WAITING.set_function(lambda: len(self._waiting))
+        CACHED.set_function(lambda: len(self._cache))
+
+    async def receive(self, message: Orders) -> None:
+        now = self._service.clock.now()
+        jobs = [Job(order, now, message.reply, message.confirm) for order in message.orders]
+        if self._service.stopping.is_set():
+            return  # The sender resends, to a replica that stays.
+        if len(self._waiting) >= MOST_WAITING:
+            # Beats are turned away too, so an overload counts as an outage.
+            outbox = Outbox()
+            for job in jobs:
+                outbox.refuse(job, "unavailable")
+            await outbox.send(self._service.bus)
+            return
+        self._waiting += jobs
+        self._beat |= message.beat
+        self._idle.clear()
+        self._work.set()
+
+    async def run(self) -> None:
+        while True:
+            try:
+                async with self._service.db.acquire() as db:
+                    await self._write_for_ever(db)
+            except Exception as error:
+                # A commit's outcome may be unknown. Senders resend, and the log then says what happened.
+                as_problem(error, "append")
+                self._cache.clear()
+                self._waiting.clear()
+                self._idle.set()
+                await asyncio.sleep(_PAUSE_AFTER_ERROR)
+
+    async def finish(self) -> None:
+        """Lets what has been received be answered before the replica goes."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._idle.wait(), 2)
+
+    async def _write_for_ever(self, db: Connection) -> None:
+        while True:
+            if not self._waiting and not self._beat:
+                self._idle.set()
+                self._work.clear()
+                await self._work.wait()
+            if self._beat:
+                self._beat = False
+                await store.beat(db)
+            if self._waiting:
+                jobs, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                await self._settle(db, jobs)
+
+    async def _settle(self, db: Connection, jobs: list[Job]) -> None:
+        began = time.perf_counter()
+        spans = _trace(jobs) if self._traced else []
+        batch = Batch(db, self._cache, self._lexicon.current, self._signer)
+        await batch.settle(jobs)
+        self._waiting[:0] = batch.again
+        # Recorded before the player is told, so that every refusal they saw is there for an operator.
+        recorded = await side_records.record_attempts(db, batch.attempts) if batch.attempts else None
+        await batch.outbox.send(self._service.bus)
+        if recorded:
+            await self._service.bus.publish(REFUSED_ATTEMPTS, recorded)
+        for span in spans:
+            span.end()
+        EVENTS.inc(batch.events)
+        BATCH_SECONDS.observe(time.perf_counter() - began)
+
+
+def _trace(jobs: list[Job]) -> list[Span]:
+    """Starts a span for each traced job, and makes it the parent of what the job causes."""
+    spans = []
+    for place, job in enumerate(jobs):
+        if job.order.trace:
+            span = telemetry.tracer.start_span(
+                f"process {ORDERS.subject}",
+                telemetry.parent(job.order.trace),
+                SpanKind.CONSUMER,
+                {"qorgan.match": job.order.command.match, "messaging.batch.message_count": len(jobs)},
+            )
+            jobs[place] = replace(job, order=replace(job.order, trace=telemetry.traceparent(span)))
+            spans.append(span)
+    return spans
