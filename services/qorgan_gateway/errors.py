@@ -1,0 +1,29 @@
+"""Every error leaves as a problem document."""
+
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from qorgan_contracts.problems import Problem, ProblemDocument
+from qorgan_runtime.service import as_problem
+
+MEDIA_TYPE = "application/problem+json"
+_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 429: "rate_limited"}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+
+
+def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDocument]:
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        problem = Problem(error.status_code, _CODES.get(error.status_code, "invalid_request"), _detail(error))
+        headers = error.headers
+    else:
+        problem = as_problem(error, request.scope.get("path_template", "http"))
+        headers = _HEADERS.get(problem.status)
+    return Response(problem.document(), status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def _detail(error: HTTPException) -> str:
+    if isinstance(error.extra, list):
+        return "; ".join(f"{fault.get('key', 'body')}: {fault['message']}" for fault in error.extra)
+    return error.detail

@@ -1,0 +1,18 @@
+"""What HTTP routes and sockets share."""
+
+from qorgan_gateway.callers import Callers
+from qorgan_gateway.limits import Limiter
+from qorgan_gateway.sockets.roster import Roster
+from qorgan_gateway.sockets.watches import Watches
+from qorgan_runtime.courier import Courier
+from qorgan_runtime.service import Service
+
+
+class Gateway:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.limiter = Limiter(enabled=service.settings.rate_limits == "on")
+        self.callers = Callers(service.db)
+        self.roster = Roster(service, self.callers)
+        self.watches = Watches(service.db)
+        self.courier = Courier(service, self.watches.deliver)

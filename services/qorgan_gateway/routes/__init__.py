@@ -1,0 +1,1 @@
+"""One module a feature. See `app.create_app` for how each is found."""
