@@ -1,0 +1,3 @@
+from qorgan_cli.main import main
+
+main(prog_name="qorgan")

@@ -1,0 +1,39 @@
+"""Show each service's health and each consumer's lag."""
+
+import sys
+
+import click
+
+from qorgan_cli.desk import connected, json_option, print_json, print_table
+from qorgan_cli.services import SERVICES
+from qorgan_contracts.health import ReportHealth
+from qorgan_runtime.consumer import lags
+from qorgan_runtime.service import Service
+
+_WAIT_SECONDS = 0.3
+
+
+@click.command()
+@json_option
+@connected
+async def command(service: Service, as_json: bool) -> None:
+    """Show each service's health and each consumer's lag. Exits 1 if a service has no ready replica."""
+    replicas = await service.bus.ask_all(ReportHealth(), _WAIT_SECONDS)
+    replicas.sort(key=lambda replica: (replica.service, replica.replica))
+    down = sorted(set(SERVICES) - {replica.service for replica in replicas if replica.ready})
+    consumers = await lags(service.db)
+    if as_json:
+        print_json({"replicas": replicas, "down": down, "consumers": consumers})
+    else:
+        rows = [
+            (r.service, "ready" if r.ready else "not ready", r.replica, f"{r.uptime_seconds:.0f} s")
+            for r in replicas
+        ]
+        missing = [(name, "down", "", "") for name in down if all(r.service != name for r in replicas)]
+        print_table(("service", "state", "replica", "up for"), rows + missing)
+        click.echo()
+        print_table(
+            ("consumer", "feed", "lag", "set aside"),
+            [(c.consumer, c.feed, c.lag, c.set_aside) for c in consumers],
+        )
+    sys.exit(1 if down else 0)
