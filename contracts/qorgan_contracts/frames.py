@@ -10,6 +10,7 @@ from qorgan_contracts.commands import Pass, Play, Resign
 from qorgan_contracts.events import Entry
 from qorgan_contracts.lexicon import LexiconNotice
 from qorgan_contracts.matchmaking import MatchmakingNotice
+from qorgan_contracts.rating import RatingNotice
 from qorgan_contracts.scalars import Id, Seq
 
 CLOSE_UNAUTHORIZED = 4401
@@ -55,7 +56,7 @@ class Refused(Struct, tag="refused", frozen=True, omit_defaults=True):
     detail: str | None = None
 
 
-Notice = MatchmakingNotice | LexiconNotice
+Notice = MatchmakingNotice | LexiconNotice | RatingNotice
 ClientFrame = Hello | Watch | Unwatch | Visibility | Ping | Play | Pass | Resign
 ServerFrame = Entry | Refused | Pong | Notice
 

@@ -1,0 +1,7 @@
+"""Histories and statistics."""
+
+from qorgan_client.http import Api
+
+
+class AnalyticsApi(Api):
+    pass
