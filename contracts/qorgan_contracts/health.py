@@ -16,6 +16,17 @@ class ReportHealth(Request[ReplicaHealth], tag="runtime.report_health", frozen=T
     """Every replica of every service answers."""
 
 
+class ReplicaMetrics(Struct, frozen=True):
+    service: str
+    replica: str
+    text: str
+    """In Prometheus's text format."""
+
+
+class ReportMetrics(Request[ReplicaMetrics], tag="runtime.report_metrics", frozen=True):
+    """Every replica of every service answers."""
+
+
 class ConsumerLag(Struct, frozen=True):
     consumer: str
     feed: str

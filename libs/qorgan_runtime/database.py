@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import asyncpg
 
 if TYPE_CHECKING:
-    from asyncpg.pool import PoolConnectionProxy
+    from asyncpg.pool import PoolAcquireContext, PoolConnectionProxy
 
     Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
     Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | PoolConnectionProxy[asyncpg.Record]
@@ -30,6 +30,7 @@ DATABASE_AWAY = (
 
 POOL_SIZE = 4
 COMMAND_TIMEOUT = 10.0
+_ACQUIRE_SECONDS = 5.0
 _SESSION = {
     # A frozen replica must not keep its locks from the one that takes over.
     "idle_in_transaction_session_timeout": "5s",
@@ -40,10 +41,21 @@ _SESSION = {
 }
 
 
+class _ImpatientPool(Pool):
+    """asyncpg would wait for ever for a connection, and for a frozen server to give one back."""
+
+    def acquire(self, *, timeout: float | None = None) -> "PoolAcquireContext[asyncpg.Record]":
+        return super().acquire(timeout=timeout or _ACQUIRE_SECONDS)
+
+
 async def connect(url: str, name: str, *, command_timeout: float | None = COMMAND_TIMEOUT) -> Pool:
     """A pool in which a `uuid` is a `str`. Releasing a connection resets nothing: use only SET LOCAL."""
-    return await asyncpg.create_pool(
+    return await _ImpatientPool(
         url,
+        loop=None,
+        connection_class=asyncpg.Connection,
+        record_class=asyncpg.Record,
+        max_inactive_connection_lifetime=300,
         min_size=1,
         max_size=POOL_SIZE,
         max_queries=2**62,

@@ -13,10 +13,10 @@ import msgspec
 import structlog
 from nats.aio.msg import Msg
 from opentelemetry.trace import SpanKind
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Histogram, generate_latest
 
 from qorgan_contracts.channels import Request
-from qorgan_contracts.health import ReplicaHealth, ReportHealth
+from qorgan_contracts.health import ReplicaHealth, ReplicaMetrics, ReportHealth, ReportMetrics
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_runtime.bus import PROBLEM_HEADER, Bus, decoder, encode, subject_of
 from qorgan_runtime.clock import Clock
@@ -137,13 +137,17 @@ class Service:
 
     async def announce(self) -> None:
         """Called once the service is wired."""
+        replica = f"{socket.gethostname()}:{os.getpid()}"
 
-        async def report(_: ReportHealth) -> ReplicaHealth:
-            replica = f"{socket.gethostname()}:{os.getpid()}"
+        async def metrics(_: ReportMetrics) -> ReplicaMetrics:
+            return ReplicaMetrics(self.name, replica, generate_latest().decode())
+
+        async def health(_: ReportHealth) -> ReplicaHealth:
             return ReplicaHealth(self.name, replica, await self.is_ready(), time.monotonic() - self._born)
 
         self._started = True
-        await self.answer(ReportHealth, report, every_replica=True)
+        await self.answer(ReportMetrics, metrics, every_replica=True)
+        await self.answer(ReportHealth, health, every_replica=True)
         await self.bus.nats.flush()
 
     async def stop(self) -> None:

@@ -61,8 +61,11 @@ def configure_traces(service: str) -> None:
     from opentelemetry.sdk.resources import Resource
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
+    from opentelemetry.sdk.trace.sampling import ALWAYS_OFF
 
-    provider = TracerProvider(resource=Resource.create({"service.name": f"qorgan-{service}"}))
+    # With nobody to receive them, spans record nothing and only give the logs their trace ids.
+    sampler = None if exports_traces() else ALWAYS_OFF
+    provider = TracerProvider(sampler, Resource.create({"service.name": f"qorgan-{service}"}))
     if exports_traces():
         from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 

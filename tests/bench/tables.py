@@ -75,7 +75,7 @@ class Table:
         return self.turn == len(self.script)
 
     def move(self, on_arrival, due=None):
-        """`on_arrival(table, seconds)` follows. In an open loop, latency counts from when the move was due."""
+        """`on_arrival(table, seconds)` follows. In an open loop, latency counts from when it was due."""
         self.on_arrival, self.sent_at = on_arrival, due or time.perf_counter()
         self.seats[self.turn & 1].transport.send(TEXT, self.script[self.turn])
 
@@ -87,7 +87,7 @@ class Table:
 
 
 async def play_closed_loop(tables, at_once, think=None):
-    """Plays the tables to their ends, `at_once` at a time, and returns each move's latency."""
+    """Plays the tables to their ends, `at_once` at a time. Returns each move's latency."""
     loop = asyncio.get_running_loop()
     waiting, latencies, done = list(tables), [], loop.create_future()
     moves = sum(len(table.script) - table.turn for table in tables)

@@ -6,6 +6,7 @@ socket's read, on the same port as the HTTP routes.
 
 import asyncio
 import logging
+import socket
 from typing import Any, cast
 
 import picows.picows
@@ -19,6 +20,7 @@ from qorgan_gateway.sockets.session import Session
 PATH = b"/api/v1/ws"
 _PING_SECONDS = 20
 _READ_BUFFER = 2048
+_KERNEL_BUFFER = 64 * 1024
 
 # What picows logs is a client's bad framing, which that client is told of.
 _quiet = logging.LoggerAdapter(logging.getLogger("picows"))
@@ -54,6 +56,8 @@ class Upgrade(asyncio.Protocol):
         )
         transport = self._transport
         transport.set_write_buffer_limits(limits.UNREAD_BYTES_A_SOCKET)
+        # Left alone, the kernel would keep megabytes for a socket that never reads.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
         transport.set_protocol(protocol)
         protocol.connection_made(transport)
         while data and not transport.is_closing():
