@@ -7,10 +7,55 @@ from contextlib import contextmanager
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from qorgan_runtime.service import Service
 
 BACKLOG = 4096
+LARGEST_HEAD = 32 * 1024
+HEAD_SECONDS = 30
+
+
+class _BoundedProtocol(HttpToolsProtocol):
+    """uvicorn's parser would take headers of any size, at any pace."""
+
+    _head_bytes: int | None = 0
+    """None while a body is being read."""
+    _too_slow: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_expecting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes and not self.transport.is_closing():
+            self._expect_head()
+            if self._head_bytes > LARGEST_HEAD:
+                self.send_400_response("The request's headers are too large.")
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        self._stop_expecting()
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
+
+    def _expect_head(self) -> None:
+        self._too_slow = self._too_slow or self.loop.call_later(HEAD_SECONDS, self.transport.close)
+
+    def _stop_expecting(self) -> None:
+        if self._too_slow:
+            self._too_slow.cancel()
+            self._too_slow = None
 
 
 class _Server(uvicorn.Server):
@@ -24,6 +69,7 @@ def serve_http(service: Service, app: Any, listener: socket.socket, **options: A
     server = _Server(
         uvicorn.Config(
             app,
+            http=_BoundedProtocol,
             lifespan="off",
             log_config=None,
             access_log=False,
