@@ -1,10 +1,13 @@
 """Words, and the versions of the lexicon."""
 
 from enum import IntFlag
+from typing import Literal
 
 from msgspec import Struct
 
 from qorgan_contracts.channels import Feed, Request
+
+PlayableClass = Literal["noun", "adjective", "numeral", "adverb", "ideophone", "interjection"]
 
 
 class Standing(IntFlag):
