@@ -1,6 +1,6 @@
 """Wires the matchmaking service."""
 
-from qorgan_contracts.matchmaking import AcceptInvite, CreateInvite
+from qorgan_contracts.matchmaking import AcceptInvite, CreateInvite, StartBotMatch
 from qorgan_matchmaking.invites import Invites
 from qorgan_matchmaking.starts import Starts
 from qorgan_runtime.courier import Courier
@@ -15,6 +15,7 @@ async def wire(service: Service) -> None:
     await LiveLexicon(service, starts.use_lexicon).start()
     service.every(1, starts.sweep)
 
+    await service.answer(StartBotMatch, starts.against_bot)
     invites = Invites(service, starts)
     await service.answer(CreateInvite, invites.create)
     await service.answer(AcceptInvite, invites.accept)
