@@ -1,7 +1,10 @@
 """Reviews of finished matches."""
 
 from qorgan_client.http import Api
+from qorgan_contracts.review import Review
 
 
 class ReviewApi(Api):
-    pass
+    async def review(self, match: str) -> Review:
+        """After `review_pending`, ask again: the engine is still at work."""
+        return await self.call(Review, "GET", f"/matches/{match}/review")
