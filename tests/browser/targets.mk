@@ -1,0 +1,11 @@
+LINTS += lint-web
+.PHONY: lint-web
+
+test: node_modules/.package-lock.json
+
+lint-web: node_modules/.package-lock.json  ## Check the JSDoc types of the pages
+	node_modules/.bin/tsc
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@deploy/install-missing.sh nodejs
+	@npm ci --no-audit --no-fund --loglevel=error
