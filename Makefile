@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test lint format contracts lock bench servers browser
+.DEFAULT_GOAL := run
+.PHONY: run test lint format contracts lock servers browser
 include $(wildcard tests/*/targets.mk)
 
 run: .venv/.run servers  ## Start the game; pass options as ARGS="--port 8080"

@@ -19,6 +19,8 @@ from qorgan_runtime.service import Service
 
 RESEND_SECONDS = 0.5
 """A frozen match replica keeps its share of the queue, so the next try may reach another."""
+GATHER_SECONDS = 0.003
+"""The least time between two messages. A lone command never waits; under load, each hop's cost is shared."""
 GIVE_UP_SECONDS = 5.0
 MOST_PENDING = 10_000
 ORDERS_A_MESSAGE = 500
@@ -98,6 +100,7 @@ class Courier:
             while self._outbox:
                 orders, self._outbox = self._outbox[:ORDERS_A_MESSAGE], self._outbox[ORDERS_A_MESSAGE:]
                 await self._service.bus.publish(ORDERS, Orders(orders, self._inbox, not self._on_entry))
+            await asyncio.sleep(GATHER_SECONDS)
 
     async def _resend(self) -> None:
         now = time.monotonic()

@@ -17,8 +17,12 @@ SHORTEST_OUTAGE = timedelta(seconds=2)
 
 async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:
     """Commits drafts of different matches. Returns those not written: each "lost" a race, or is "damaged"."""
+    matches, seqs, payloads, hashes, signatures, leads, endings = _columns(drafts)
     try:
-        lost = await db.fetch(SQL["append"], *_columns(drafts))
+        if 1 in seqs or any(endings):
+            lost = await db.fetch(SQL["append"], matches, seqs, payloads, hashes, signatures, leads, endings)
+        else:
+            lost = await db.fetch(SQL["append_turns"], matches, seqs, payloads, hashes)
     except DATABASE_AWAY:
         raise
     except asyncpg.PostgresError:
@@ -30,23 +34,21 @@ async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:
     return {row["match_id"]: "lost" for row in lost}
 
 
-def _columns(drafts: list[Draft]) -> "zip[tuple[object, ...]]":
-    return zip(
-        *[
-            (
-                row.match,
-                row.seq,
-                row.payload,
-                row.hash,
-                row.signature,
-                row is draft.rows[0],
-                encode(draft.ending).decode() if row.signature else None,
-            )
-            for draft in drafts
-            for row in draft.rows
-        ],
-        strict=True,
-    )
+def _columns(drafts: list[Draft]) -> list[tuple[object, ...]]:
+    rows = [
+        (
+            row.match,
+            row.seq,
+            row.payload,
+            row.hash,
+            row.signature,
+            row is draft.rows[0],
+            encode(draft.ending).decode() if row.signature else None,
+        )
+        for draft in drafts
+        for row in draft.rows
+    ]
+    return list(zip(*rows, strict=True))
 
 
 async def beat(db: Database) -> None:

@@ -1,10 +1,14 @@
 """Makes players and matches through the public HTTP API."""
 
 import asyncio
+import secrets
 
 import aiohttp
+from tests.support.telegram import launch_data
 
 AT_ONCE = 64
+BOT_TOKEN = "42:BENCHMARK"
+_QUEUE_WAVE = 500
 
 
 async def for_each(items, work, at_once=AT_ONCE):
@@ -49,3 +53,26 @@ class Lobby:
             return await self.call("POST", f"invites/{invite['code']}/accept", pair[1])
 
         return await for_each(zip(players[::2], players[1::2], strict=True), start)
+
+    async def registered(self, count):
+        async def sign_in(_):
+            user = {"id": secrets.randbelow(2**50), "first_name": "Benchmark"}
+            return self._remember(
+                await self.call("POST", "auth/telegram", body={"init_data": launch_data(BOT_TOKEN, user)})
+            )
+
+        return await for_each(range(count), sign_in)
+
+    async def rated_matches(self, players):
+        """Each wave queues, and repeats the request, as a page does, until all of it has matches."""
+        matches = set()
+        for first in range(0, len(players), _QUEUE_WAVE):
+            waiting = players[first : first + _QUEUE_WAVE]
+            while waiting:
+                tickets = await for_each(waiting, lambda player: self.call("PUT", "queue", player))
+                matches |= {ticket["match"] for ticket in tickets if ticket["match"]}
+                waiting = [
+                    player for player, ticket in zip(waiting, tickets, strict=True) if not ticket["match"]
+                ]
+                await asyncio.sleep(0.05)
+        return await for_each(matches, lambda match: self.call("GET", f"matches/{match}"))

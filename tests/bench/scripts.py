@@ -1,5 +1,6 @@
 """Whole matches of real words, worked out before the clock starts so that the driver costs little."""
 
+from collections import deque
 from datetime import UTC, datetime
 from random import Random
 from uuid import uuid4
@@ -23,11 +24,14 @@ class Scriptwriter:
         self._index, self._random = WordIndex(words), Random(seed)
         self._lexicon = Lexicon(1, dict.fromkeys(words, int(Standing.PLAYABLE)))
 
+    def richness(self, letters):
+        return self._index.spelt_by(letters).bit_count()
+
     def script(self, match, letters, turns=20):
         """The frames of a match that ends with a full board, if it can, on or soon after turn `turns`."""
         state = evolve(None, MatchStarted("friendly", ("", ""), letters, None, 0, 1, deadline=None))
         words = self._index.listed(self._index.spelt_by(letters))
-        self._random.shuffle(words)
+        words = deque(self._random.sample(words, len(words)))
         places = {
             letter: [n for n, other in enumerate(letters) if other == letter] for letter in set(letters)
         }
@@ -42,22 +46,25 @@ class Scriptwriter:
     def _next(self, match, state, words, places, finishing):
         barred, free = protected(state.owned[1 - state.to_move]), FULL ^ state.owned[0] ^ state.owned[1]
         wanted = {letter for letter, cells in places.items() if mask_of(cells) & free}
-        for place in range(len(words) - 1, -1, -1):
-            if finishing and wanted.isdisjoint(words[place]):
-                continue
-            cells = _spell(words[place], places, barred, free)
+        for _ in range(len(words)):
+            word = words.popleft()
+            cells = (
+                None
+                if finishing and wanted.isdisjoint(word)
+                else _spell(word, places, barred, free, finishing)
+            )
             if cells and (finishing or free & ~mask_of(cells)):
-                del words[place]
                 return Play(str(uuid4()), match, state.turn, cells)
+            words.append(word)
         return Pass(str(uuid4()), match, state.turn)
 
 
-def _spell(word, places, barred, free):
+def _spell(word, places, barred, free, finishing):
     cells = []
     for letter in word:
         choices = [cell for cell in places[letter] if not barred >> cell & 1]
         if not choices:
             return None
-        cells.append(next((cell for cell in choices if free >> cell & 1), choices[0]))
+        cells.append(next((cell for cell in choices if free >> cell & 1 == finishing), choices[0]))
         barred |= 1 << cells[-1]
     return tuple(cells)

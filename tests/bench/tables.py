@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from collections import deque
+from itertools import cycle
+from random import Random
 
 import msgspec
 from picows import WSListener, WSMsgType, ws_connect
@@ -86,31 +89,51 @@ class Table:
             self.on_arrival(self, seconds)
 
 
-async def play_closed_loop(tables, at_once, think=None):
+async def play_closed_loop(tables, at_once):
     """Plays the tables to their ends, `at_once` at a time. Returns each move's latency."""
     loop = asyncio.get_running_loop()
     waiting, latencies, done = list(tables), [], loop.create_future()
     moves = sum(len(table.script) - table.turn for table in tables)
 
-    def move(table):
-        if think:
-            loop.call_later(think(), table.move, arrived)
-        else:
-            table.move(arrived)
-
     def arrived(table, seconds):
         latencies.append(seconds)
         if not table.finished:
-            move(table)
+            table.move(arrived)
         elif waiting:
-            move(waiting.pop())
+            waiting.pop().move(arrived)
         elif len(latencies) == moves:
             done.set_result(None)
 
     for _ in range(min(at_once, len(waiting))):
-        move(waiting.pop())
+        waiting.pop().move(arrived)
     while not done.done():
         before = len(latencies)
         await asyncio.wait([done], timeout=10)
         assert done.done() or len(latencies) > before, f"play stalled; refusals: {tables[0].errors[:5]}"
+    return latencies
+
+
+async def play_open_loop(tables, rate, seconds):
+    """Moves fall due at random, `rate` a second, going round the tables whatever the server does."""
+    latencies, random = [], Random(0)
+    overdue = {table: deque() for table in tables}
+
+    def arrived(table, latency):
+        latencies.append(latency)
+        if overdue[table] and not table.finished:
+            table.move(arrived, overdue[table].popleft())
+
+    due = time.perf_counter()
+    end, order = due + seconds, cycle(tables)
+    while (due := due + random.expovariate(rate)) < end:
+        if (wait := due - time.perf_counter()) > 0:
+            await asyncio.sleep(max(wait, 0.001))  # The loop's timers count whole milliseconds.
+        table = next(order)
+        if table.sent_at:
+            overdue[table].append(due)
+        elif not table.finished:
+            table.move(arrived, min(due, time.perf_counter()))
+    async with asyncio.timeout(30):
+        while any(table.sent_at for table in tables):
+            await asyncio.sleep(0.005)
     return latencies

@@ -34,6 +34,16 @@ WITH batch AS (
 )
 SELECT match_id FROM batch WHERE leads AND match_id NOT IN (TABLE won)
 
+-- name: append_turns
+-- The same for a batch in which no match starts or ends. Postgres takes longer to set up the unused parts
+-- of the statement above than to insert a few rows.
+WITH won AS (
+    INSERT INTO match.log SELECT * FROM unnest($1::uuid[], $2::int[], $3::text[], $4::bytea[]) ORDER BY 1
+    ON CONFLICT DO NOTHING
+    RETURNING match_id
+)
+SELECT match_id FROM unnest($1) AS match_id WHERE match_id NOT IN (TABLE won)
+
 -- name: beat
 -- The row lock makes two replicas record one outage, not two.
 WITH before AS (
