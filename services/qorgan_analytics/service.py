@@ -1,0 +1,32 @@
+"""Wires the analytics service."""
+
+from functools import partial
+
+from qorgan_analytics import counters, matches, refusals, search
+from qorgan_analytics.overview import overview
+from qorgan_contracts.analytics import FindFarming, GetOverview, GetRecord, SearchMatches
+from qorgan_contracts.matches import ENDINGS, REFUSED_ATTEMPTS
+from qorgan_runtime.consumer import Consumer
+from qorgan_runtime.service import Service
+
+_REST_SECONDS = 0.5
+_FOLD_SECONDS = 15
+_TIDY_SECONDS = 600
+
+
+async def wire(service: Service) -> None:
+    db = service.db
+    await Consumer(service, matches.CONSUMER, ENDINGS, matches.apply, rest_seconds=_REST_SECONDS).start()
+    service.every(_FOLD_SECONDS, partial(counters.fold, db))
+    service.every(_TIDY_SECONDS, partial(counters.expire, db))
+
+    refused = refusals.Refusals(db)
+    await service.bus.listen(REFUSED_ATTEMPTS, refused.hear, queue=service.name)
+    service.every(_FOLD_SECONDS, refused.store_and_rest, or_when=refused.heard)
+    service.every(_TIDY_SECONDS, partial(refusals.trim, db))
+    service.on_stop.push_async_callback(refused.store)
+
+    await service.answer(SearchMatches, partial(search.search, db))
+    await service.answer(GetRecord, partial(search.record, db))
+    await service.answer(FindFarming, partial(search.farming, db))
+    await service.answer(GetOverview, partial(overview, service))
