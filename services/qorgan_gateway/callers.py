@@ -11,6 +11,10 @@ from qorgan_runtime.database import Pool
 PRESENT_SECONDS = 15
 
 
+def unauthorized() -> Problem:
+    return Problem(401, "unauthorized", "Send a valid token as `Authorization: Bearer TOKEN`.")
+
+
 class Callers:
     """Tokens are looked up on every request, so a ban or a sign-out takes effect at once."""
 
@@ -18,10 +22,15 @@ class Callers:
         self._db = db
         self._last_request: OrderedDict[str, float] = OrderedDict()
 
-    async def identify(self, token: str) -> Caller:
+    async def recognise(self, token: str) -> Caller:
+        """Banned or not."""
         caller = await directory.caller(self._db, token)
         if caller is None:
-            raise Problem(401, "unauthorized", "Send a valid token as `Authorization: Bearer TOKEN`.")
+            raise unauthorized()
+        return caller
+
+    async def identify(self, token: str) -> Caller:
+        caller = await self.recognise(token)
         if caller.banned:
             raise Problem(403, "banned", "This account is banned.")
         return caller

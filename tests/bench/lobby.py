@@ -4,6 +4,7 @@ import asyncio
 import secrets
 
 import aiohttp
+
 from tests.support.telegram import launch_data
 
 AT_ONCE = 64

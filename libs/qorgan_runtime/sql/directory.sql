@@ -1,0 +1,40 @@
+-- name: caller
+SELECT id, name, aliases, registered, banned, telegram_id, expires_at
+FROM players.callers WHERE token_hash = $1
+
+-- name: me
+SELECT id, name, kind, aliases, registered, notices, may_write, expires_at
+FROM players.callers WHERE token_hash = $1
+
+-- name: operator
+SELECT name FROM players.operator_tokens WHERE token_hash = $1
+
+-- name: names
+SELECT id, name FROM players.directory WHERE id = ANY($1::uuid[])
+
+-- name: accounts
+SELECT directory.id, p.id, p.name, p.kind, p.aliases, p.registered, p.banned, p.deleted, p.created_at
+FROM players.directory JOIN players.profiles AS p ON p.id = directory.account
+WHERE directory.id = ANY($1::uuid[])
+
+-- name: search
+SELECT id, name, kind, aliases, registered, banned, deleted, created_at
+FROM players.profiles
+WHERE strpos(folded_name, (SELECT players.folded($1))) > 0
+  AND ($2::boolean IS NULL OR banned = $2)
+  AND (NOT $3 OR kind IN ('telegram', 'test') AND NOT deleted)
+ORDER BY folded_name = (SELECT players.folded($1)) DESC, created_at DESC, id
+LIMIT $4 OFFSET $5
+
+-- name: by_telegram_id
+SELECT id FROM players.profiles WHERE telegram_id = $1
+
+-- name: blocks
+SELECT EXISTS (
+    SELECT FROM players.blocks
+    WHERE player_id = (SELECT account FROM players.directory WHERE id = $1)
+      AND blocked_id = (SELECT account FROM players.directory WHERE id = $2)
+)
+
+-- name: telegram_setup
+SELECT telegram, oidc, bot_username FROM players.telegram_setup
