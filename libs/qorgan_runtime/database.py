@@ -48,7 +48,9 @@ class _ImpatientPool(Pool):
         return super().acquire(timeout=timeout or _ACQUIRE_SECONDS)
 
 
-async def connect(url: str, name: str, *, command_timeout: float | None = COMMAND_TIMEOUT) -> Pool:
+async def connect(
+    url: str, name: str, *, command_timeout: float | None = COMMAND_TIMEOUT, **session: str
+) -> Pool:
     """A pool in which a `uuid` is a `str`. Releasing a connection resets nothing: use only SET LOCAL."""
     return await _ImpatientPool(
         url,
@@ -61,7 +63,7 @@ async def connect(url: str, name: str, *, command_timeout: float | None = COMMAN
         max_queries=2**62,
         timeout=5,
         command_timeout=command_timeout,
-        server_settings={"application_name": f"qorgan-{name}", **_SESSION},
+        server_settings={"application_name": f"qorgan-{name}", **_SESSION, **session},
         init=_use_text_ids,
         reset=_keep_session,
     )

@@ -68,8 +68,11 @@ class Writer:
     async def run(self) -> None:
         while True:
             try:
-                async with self._service.db.acquire() as db:
-                    await self._write_for_ever(db)
+                pool = await store.connect(self._service.settings.required("database_url"))
+                try:
+                    await self._write_for_ever(await pool.acquire())
+                finally:
+                    pool.terminate()
             except Exception as error:
                 # A commit's outcome may be unknown. Senders resend, and the log then says what happened.
                 as_problem(error, "append")

@@ -1,4 +1,4 @@
-"""What a durable move costs, beside Colyseus: flat out, at 1,000 moves a second, and with hard bots thinking."""
+"""What a durable move costs beside Colyseus: flat out, at 1,000 moves/s, and with hard bots thinking."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""A move's cost with 1, 2 and 4 replicas of the gateway and of the match service, with the log audited after."""
+"""A move's cost with 1, 2 and 4 replicas of the gateway and the match service. The log is then audited."""
 
 import sys
 
