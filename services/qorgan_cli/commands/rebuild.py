@@ -1,0 +1,46 @@
+"""Recompute ratings or analytics from the move log."""
+
+import sys
+
+import click
+
+from qorgan_cli.desk import connected, json_option, operator_option, print_json, progress
+from qorgan_contracts.matches import ENDINGS
+from qorgan_runtime import feeds
+from qorgan_runtime.actions import record_action
+from qorgan_runtime.service import Service
+
+reason_option = click.option("--reason", default="", help="Why, for the record of operators' actions.")
+
+
+@click.group()
+def command() -> None:
+    """Recompute from the move log, while play goes on."""
+
+
+@command.command()
+@click.option("--check", is_flag=True, help="Keep nothing, and exit 1 if the live numbers differ.")
+@reason_option
+@operator_option
+@json_option
+@connected
+async def ratings(service: Service, check: bool, reason: str, operator: str, as_json: bool) -> None:
+    """Recompute every rating, and correct whatever differs. Matches that end meanwhile are rated after it."""
+    from qorgan_rating.rebuild import rebuild
+
+    with progress("Endings", await feeds.head(service.db, ENDINGS)) as show:
+        rebuilt = await rebuild(service, lambda done, _: show(done), check=check)
+    if not check:
+        await record_action(service.db, operator, "rebuild", "ratings", reason)
+    differs = rebuilt.matches_corrected or rebuilt.players_corrected
+    if as_json:
+        print_json(rebuilt)
+    else:
+        click.echo(f"Recomputed {rebuilt.matches:,} rated matches of {rebuilt.players:,} players.")
+        verb = "Would correct" if check else "Corrected"
+        counts = f"{rebuilt.matches_corrected:,} matches and {rebuilt.players_corrected:,} players"
+        click.echo(f"{verb} {counts}." if differs else "The live numbers are exactly the same.")
+    for match in rebuilt.damaged:
+        click.echo(f"The log of {match} cannot be read. Run: qorgan match audit {match}", err=True)
+    if check and differs:
+        sys.exit(1)
