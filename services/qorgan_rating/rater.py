@@ -63,7 +63,8 @@ async def _rate(db: Connection, page: list[Numbered[Ending]]) -> list[RatingChan
     if not due:
         return []
     standings = await store.standings(db, {seat for f, _ in due for seat in (f.seat_0, f.seat_1)})
-    entries, changes = [], []
+    entries = []
+    changes: list[RatingChanged] = []
     for finish, trace in due:
         with telemetry.span("rate match", trace) if trace else nullcontext():
             entry = enter(standings, finish)
