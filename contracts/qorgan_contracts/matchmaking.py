@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Request, Topic
-from qorgan_contracts.players import Player
+from qorgan_contracts.players import Account, Caller, Player
 from qorgan_contracts.scalars import Id, Level, Mode, Seat
 
 TurnSeconds = Literal[60, 90, 120] | None
@@ -96,6 +96,11 @@ class Who(Struct, frozen=True):
 
     id: str
     aliases: tuple[str, ...] = ()
+    name: str = ""
+
+    @classmethod
+    def of(cls, account: Caller | Account) -> "Who":
+        return cls(account.id, account.aliases, account.name)
 
     @property
     def ids(self) -> tuple[str, ...]:

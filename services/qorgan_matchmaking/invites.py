@@ -1,50 +1,109 @@
-"""Friendly matches by link."""
+"""Links and direct invitations: making them, and ending them without a match."""
 
 import secrets
 from datetime import timedelta
 
-from qorgan_contracts.matchmaking import AcceptInvite, CreateInvite, Invite, Pairing
-from qorgan_contracts.players import Player
+from prometheus_client import Counter
+
+from qorgan_contracts.matchmaking import (
+    INVITED,
+    CancelInvite,
+    CreateInvite,
+    DeclineInvite,
+    GetInvite,
+    Invite,
+    Who,
+)
+from qorgan_contracts.players import BOTS
 from qorgan_contracts.problems import Problem
-from qorgan_matchmaking.starts import Starts
-from qorgan_runtime.presence import present
+from qorgan_matchmaking import people, store
+from qorgan_matchmaking.refusals import refused
+from qorgan_matchmaking.store import SQL, Closed, StoredInvite, Terms
+from qorgan_matchmaking.views import Views
+from qorgan_runtime import directory
 from qorgan_runtime.service import Service
 
-_FIND = "SELECT * FROM matchmaking.invites WHERE code = $1"
+MOST_OPEN_INVITES = 50
+TIMED_LIFE = timedelta(days=1)
+UNTIMED_LIFE = timedelta(days=7)
+KEPT_AFTER_EXPIRY = timedelta(days=7)
+"""For so long, an old link can still say what became of it."""
+_PURGED_AT_ONCE = 5000
+
+CREATED = Counter("qorgan_matchmaking_invites", "Invitations made.", ["kind"])
 
 
 class Invites:
-    def __init__(self, service: Service, starts: Starts) -> None:
-        self._service, self._starts = service, starts
+    def __init__(self, service: Service, views: Views) -> None:
+        self._service, self._db, self._views = service, service.db, views
+        self._most_open = MOST_OPEN_INVITES if service.settings.rate_limits == "on" else None
 
     async def create(self, request: CreateInvite) -> Invite:
-        code = secrets.token_hex(8)
-        insert = "INSERT INTO matchmaking.invites (code, creator, turn_seconds) VALUES ($1, $2, $3)"
-        await self._service.db.execute(insert, code, request.player.id, request.turn_seconds)
-        url, creator = f"{self._service.settings.public_url}/invite/{code}", Player(request.player.id, "")
-        until = self._service.clock.now() + timedelta(days=1)
-        return Invite(
-            code, url, None, "link", "open", creator, None, None, request.turn_seconds, None, until, None
+        """A direct invitation that is already open on the same terms is not made, or announced, again."""
+        creator, turn_seconds = request.player, request.turn_seconds
+        invitee = (await self.invitable(creator, request.to)).id if request.to else None
+        if invitee and (
+            same := await store.invite(self._db, "same_invite", creator.id, invitee, turn_seconds)
+        ):
+            return await self._views.one(same)
+        life = TIMED_LIFE if turn_seconds else UNTIMED_LIFE
+        terms = Terms(creator, invitee, turn_seconds, secrets.randbits(1), life)
+        invite = await store.add_invite(self._db, terms, self._most_open)
+        if invite is None:
+            raise refused("too_many_invites")
+        return await self.announce(invite, creator)
+
+    async def invitable(self, creator: Who, player: str) -> Who:
+        invitee = await people.active(self._db, player)
+        if invitee is None or player in BOTS.values():
+            raise Problem(404, "not_found", "There is no such player to invite.")
+        if invitee.id == creator.id:
+            raise refused("own_invite")
+        if await directory.blocks(self._db, invitee.id, creator.id):
+            raise refused("blocked")
+        return invitee
+
+    async def announce(self, invite: StoredInvite, creator: Who) -> Invite:
+        CREATED.labels(invite.kind).inc()
+        view = await self._views.one(invite, creator)
+        await self._views.tell_invitee(view)
+        if view.kind == "direct":
+            await self._service.bus.publish(INVITED, view)
+        return view
+
+    async def get(self, request: GetInvite) -> Invite:
+        return await self._views.one(await store.find(self._db, request.code))
+
+    async def cancel(self, request: CancelInvite) -> Invite:
+        invite = await store.find(self._db, request.code)
+        if invite.creator not in request.player.ids:
+            raise refused("not_your_invite")
+        return await self._close(invite, "cancelled")
+
+    async def decline(self, request: DeclineInvite) -> Invite:
+        """A link stays open for others: declining one only ends the caller's wait on it."""
+        invite, ids = await store.find(self._db, request.code), request.player.ids
+        if invite.invitee in ids:
+            return await self._close(invite, "declined")
+        if invite.invitee:
+            raise refused("not_invited")
+        if invite.acceptor in ids:
+            left = await store.invites(self._db, "set_acceptor", invite.code, invite.acceptor, None)
+            return await self._after_change(invite.code, left)
+        return await self._views.one(invite)
+
+    async def purge(self) -> None:
+        while await self._db.fetch(SQL["purge_invites"], KEPT_AFTER_EXPIRY, _PURGED_AT_ONCE):
+            pass
+
+    async def _close(self, invite: StoredInvite, state: Closed) -> Invite:
+        return await self._after_change(
+            invite.code, await store.invites(self._db, "close_invite", invite.code, state)
         )
 
-    async def accept(self, request: AcceptInvite) -> Pairing:
-        invite = await self._service.db.fetchrow(_FIND, request.code)
-        if invite is None:
-            raise Problem(404, "not_found", "There is no such invitation.")
-        creator, turn_seconds = invite["creator"], invite["turn_seconds"]
-        if creator == request.player.id:
-            raise Problem(409, "own_invite", "Send this link to a friend: you cannot accept it yourself.")
-        if turn_seconds and not invite["match_id"] and not await present(self._service.bus, [creator]):
-            return Pairing(None)
-        async with self._service.db.acquire() as db, db.transaction():
-            [invite] = await db.fetch(f"{_FIND} FOR UPDATE", request.code)
-            match = invite["match_id"]
-            if match is None:
-                seats = (creator, request.player.id) if secrets.randbits(1) else (request.player.id, creator)
-                match = await self._starts.store(db, seats, turn_seconds)
-                update = "UPDATE matchmaking.invites SET acceptor = $2, match_id = $3 WHERE code = $1"
-                await db.execute(update, request.code, request.player.id, match)
-            elif invite["acceptor"] != request.player.id:
-                raise Problem(409, "invite_taken", "Someone else has accepted this invitation.")
-        await self._starts.send(match)
-        return Pairing(match)
+    async def _after_change(self, code: str, changed: list[StoredInvite]) -> Invite:
+        await self._views.tell_of_changes(changed)
+        invite = await store.find(self._db, code)
+        if invite.match:
+            raise refused("invite_taken")
+        return await self._views.one(invite)

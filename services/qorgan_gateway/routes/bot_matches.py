@@ -17,7 +17,7 @@ BOT_MATCHES = Rate("bot_matches", 60, 30)
 )
 async def start_bot_match(request: Call, data: JSONBody[BotMatchBody]) -> Match:
     """Starts a match against a bot, with seats drawn at random."""
-    match = await request.ask(StartBotMatch(Who(request.user.id, request.user.aliases), data.level))
+    match = await request.ask(StartBotMatch(Who.of(request.user), data.level))
     return await match_view(request.service, match)
 
 

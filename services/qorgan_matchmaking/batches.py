@@ -1,0 +1,42 @@
+"""Group commit: all that is asked while one statement runs goes into the next."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+from qorgan_runtime.service import Service
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+LARGEST_BATCH = 256
+
+
+class Batches(Generic[T, R]):
+    """`run` gives one result for each item, in order. If it raises, so does each caller in that batch."""
+
+    def __init__(self, service: Service, run: Callable[[list[T]], Awaitable[Sequence[R]]]) -> None:
+        self._run = run
+        self._waiting: asyncio.Queue[tuple[T, asyncio.Future[R]]] = asyncio.Queue(4 * LARGEST_BATCH)
+        service.spawn(self._work())
+
+    async def submit(self, item: T) -> R:
+        answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
+        await self._waiting.put((item, answer))
+        return await answer
+
+    async def _work(self) -> None:
+        while True:
+            batch = [await self._waiting.get()]
+            while len(batch) < LARGEST_BATCH and not self._waiting.empty():
+                batch.append(self._waiting.get_nowait())
+            try:
+                results = await self._run([item for item, _ in batch])
+            except Exception as error:
+                for _, answer in batch:
+                    if not answer.done():
+                        answer.set_exception(error)
+            else:
+                for (_, answer), result in zip(batch, results, strict=True):
+                    if not answer.done():
+                        answer.set_result(result)

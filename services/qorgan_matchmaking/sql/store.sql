@@ -1,0 +1,104 @@
+-- name: join_queue
+SELECT * FROM matchmaking.join_queue($1)
+
+-- name: leave_queue
+SELECT matchmaking.leave_queue($1)
+
+-- name: expire_tickets
+SELECT matchmaking.expire_tickets($1)
+
+-- name: waiting_tickets
+SELECT player, extract(epoch FROM now() - since)::float8,
+       coalesce((SELECT opponents FROM matchmaking.regulars WHERE regulars.player = tickets.player), '{}')
+FROM matchmaking.tickets
+WHERE pairing IS NULL AND NOT (SELECT draining FROM matchmaking.drain)
+
+-- name: pair
+SELECT * FROM matchmaking.pair($1, $2, $3)
+
+-- name: store_starts
+SELECT * FROM matchmaking.store_starts($1, $2)
+
+-- name: stored_start
+SELECT match_id, setup, invite FROM matchmaking.starts
+WHERE match_id = $1 AND NOT EXISTS (SELECT FROM match.log WHERE match_id = $1 AND seq = 1)
+
+-- name: stranded_starts
+SELECT match_id, setup, invite FROM matchmaking.starts WHERE created_at < now() - $1::interval
+ORDER BY created_at LIMIT $2
+
+-- name: forget_starts
+-- Two replicas may forget the same rows, in any order.
+DELETE FROM matchmaking.starts WHERE match_id IN (
+    SELECT match_id FROM matchmaking.starts WHERE match_id = ANY ($1::uuid[]) FOR UPDATE SKIP LOCKED
+)
+
+-- name: add_invite
+-- It adds nothing if the creator is at their limit, or the match has a rematch or an offer of one.
+INSERT INTO matchmaking.invites (code, creator, invitee, turn_seconds, rematch_of, creator_seat, expires_at)
+SELECT $1, ($2::uuid[])[1], $3, $4, $5, $6, now() + $7::interval
+WHERE $8::int IS NULL OR $8 > (
+    SELECT count(*) FROM matchmaking.invites WHERE creator = ANY ($2) AND state = 'open' AND expires_at > now()
+)
+ON CONFLICT DO NOTHING
+RETURNING *
+
+-- name: invites
+SELECT * FROM matchmaking.invites WHERE code = ANY ($1::text[])
+
+-- name: invite
+SELECT * FROM matchmaking.invites WHERE code = $1
+
+-- name: same_invite
+SELECT * FROM matchmaking.invites
+WHERE creator = $1 AND invitee = $2 AND turn_seconds IS NOT DISTINCT FROM $3 AND rematch_of IS NULL
+  AND state = 'open' AND expires_at > now()
+
+-- name: last_rematch
+SELECT * FROM matchmaking.invites WHERE rematch_of = $1
+ORDER BY state IN ('open', 'started') DESC, created_at DESC LIMIT 1
+
+-- name: sent_invites
+SELECT * FROM matchmaking.invites WHERE state = 'open' AND creator = ANY ($1::uuid[]) AND expires_at > now()
+ORDER BY created_at DESC LIMIT $2
+
+-- name: received_invites
+SELECT * FROM matchmaking.invites
+WHERE state = 'open' AND (invitee = ANY ($1::uuid[]) OR acceptor = ANY ($1)) AND expires_at > now()
+ORDER BY created_at DESC LIMIT $2
+
+-- name: waiting_invites
+SELECT * FROM matchmaking.invites
+WHERE state = 'open' AND acceptor > $1 AND expires_at > now() AND NOT (SELECT draining FROM matchmaking.drain)
+ORDER BY acceptor LIMIT $2
+
+-- name: set_acceptor
+UPDATE matchmaking.invites SET acceptor = $3
+WHERE code = $1 AND state = 'open' AND acceptor IS NOT DISTINCT FROM $2
+RETURNING *
+
+-- name: close_invite
+UPDATE matchmaking.invites SET state = $2 WHERE code = $1 AND state = 'open' RETURNING *
+
+-- name: purge_invites
+DELETE FROM matchmaking.invites WHERE code IN (
+    SELECT code FROM matchmaking.invites WHERE expires_at < now() - $1::interval LIMIT $2 FOR UPDATE SKIP LOCKED
+)
+RETURNING true
+
+-- name: drain
+SELECT draining, operator, reason, since, timed, untimed
+FROM matchmaking.drain, (
+    SELECT count(*) FILTER (WHERE timed) AS timed, count(*) FILTER (WHERE NOT timed) AS untimed
+    FROM (
+        SELECT match_id, turn_seconds IS NOT NULL AS timed FROM match.open_matches
+        UNION
+        SELECT match_id, setup::json ->> 'turn_seconds' IS NOT NULL FROM matchmaking.starts
+        WHERE NOT EXISTS (SELECT FROM match.log WHERE log.match_id = starts.match_id AND seq = 1)
+    ) AS matches
+) AS counts
+
+-- name: set_drain
+-- Under the lock, so that no match is stored once this has answered.
+UPDATE matchmaking.drain SET draining = $1, operator = $2, reason = $3, since = now()
+FROM (SELECT matchmaking.lock()) AS locked
