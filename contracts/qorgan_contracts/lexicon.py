@@ -8,6 +8,9 @@ from msgspec import Struct
 from qorgan_contracts.channels import Feed, Request
 
 PlayableClass = Literal["noun", "adjective", "numeral", "adverb", "ideophone", "interjection"]
+WordClass = Literal[PlayableClass, "verb", "pronoun", "function", "proper", "abbreviation", "inflected"]
+Language = Literal["kk", "ru", "en"]
+SuggestionKind = Literal["word", "missing_meaning", "wrong_meaning"]
 
 
 class Standing(IntFlag):
@@ -24,6 +27,8 @@ class LexiconChange(Struct, tag="lexicon_change", frozen=True):
 
     author: str
     reason: str
+    summary: str = ""
+    """What was done, as in "қала: barred"."""
 
 
 LEXICON_CHANGES = Feed("lexicon.changes", LexiconChange, "Every version of the lexicon.")
@@ -33,13 +38,33 @@ class Meaning(Struct, frozen=True):
     text: str
     language: str
     source: str
+    """For a model-written meaning it says so, in the meaning's language."""
+    word_class: str | None = None
+    translation: bool = False
+    model_written: bool = False
+
+
+class Source(Struct, frozen=True):
+    """Who lists a word and gives its classes."""
+
+    name: str
+    model_labelled: bool = False
 
 
 class Word(Struct, frozen=True):
     word: str
+    """As a dictionary spells it, which may be with ё."""
     playable: bool
     classes: list[str]
     meanings: list[Meaning]
+    """Administrators' first, then imported ones, then the model-written."""
+    sources: list[Source]
+    folded: str
+    """As a board spells it."""
+    common: bool
+    barred: bool
+    """People may play it. Bots, boards and reviews leave it out."""
+    retired: bool
 
 
 class LookUp(Request[Word], tag="lexicon.look_up", frozen=True):
@@ -49,6 +74,9 @@ class LookUp(Request[Word], tag="lexicon.look_up", frozen=True):
 class SuggestionDecided(Struct, tag="suggestion_decided", frozen=True):
     word: str
     approved: bool
+    id: str
+    kind: SuggestionKind
+    reason: str
 
 
 LexiconNotice = SuggestionDecided

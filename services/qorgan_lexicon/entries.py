@@ -1,10 +1,13 @@
 """What one source says of one word, and what follows from it for the game."""
 
+import unicodedata
 from typing import get_args
 
 from msgspec import Struct
 
 from qorgan_contracts.lexicon import PlayableClass, Standing
+from qorgan_rules.alphabet import is_kazakh
+from qorgan_rules.cells import CELLS
 from qorgan_rules.decide import SHORTEST_WORD
 
 PLAYABLE_CLASSES = frozenset(get_args(PlayableClass))
@@ -15,13 +18,25 @@ KNOWN, PLAYABLE, COMMON, OFFENSIVE = map(
 )
 
 
+def fault_of(word: str) -> str | None:
+    """Why no board could spell a folded word."""
+    if not is_kazakh(word):
+        return "not one word in Kazakh letters"
+    return f"longer than {CELLS} letters" if len(word) > CELLS else None
+
+
+def tidy(text: str) -> str:
+    """Composed, on one line, with single spaces."""
+    return unicodedata.normalize("NFC", " ".join(text.replace("\0", " ").split()))
+
+
 class Sense(Struct, frozen=True, array_like=True, gc=False):
     text: str
     language: str
     word_class: str | None = None
 
 
-class Entry(Struct, gc=False):
+class Entry(Struct, gc=False, omit_defaults=True):
     """One with no classes only explains a word that another source lists."""
 
     spelling: str

@@ -9,10 +9,50 @@ CREATE TABLE lexicon.standings (
     standing smallint NOT NULL,
     PRIMARY KEY (version, word)
 );
+CREATE INDEX ON lexicon.standings (word, version);
 CALL runtime.make_append_only('lexicon.standings');
 
-CREATE TABLE lexicon.words (
-    word text COLLATE "C" PRIMARY KEY,
-    classes text[] NOT NULL,
-    playable boolean NOT NULL
+-- Import 0 is the shipped lexicon.
+CREATE TABLE lexicon.imports (
+    id integer PRIMARY KEY,
+    source text NOT NULL,
+    file text NOT NULL,
+    digest text NOT NULL,
+    words integer NOT NULL,
+    meanings integer NOT NULL,
+    version bigint NOT NULL,
+    reverted_in bigint
 );
+
+-- What each import in force says of a word.
+CREATE TABLE lexicon.entries (
+    word text COLLATE "C" NOT NULL,
+    import integer NOT NULL,
+    standing smallint NOT NULL,
+    explained boolean NOT NULL,
+    payload text NOT NULL,
+    PRIMARY KEY (word, import)
+);
+
+-- What administrators have decided of a word. Its last row is in force, over every import.
+CREATE TABLE lexicon.rulings (
+    word text COLLATE "C" NOT NULL,
+    version bigint NOT NULL,
+    sets smallint NOT NULL,
+    clears smallint NOT NULL,
+    explained boolean NOT NULL,
+    payload text NOT NULL,
+    PRIMARY KEY (word, version)
+);
+CALL runtime.make_append_only('lexicon.rulings');
+
+CREATE VIEW lexicon.latest_standings AS
+SELECT DISTINCT ON (word) word, standing FROM lexicon.standings ORDER BY word DESC, version DESC;
+
+CREATE VIEW lexicon.latest_rulings AS
+SELECT DISTINCT ON (word) * FROM lexicon.rulings ORDER BY word DESC, version DESC;
+
+CREATE VIEW lexicon.explained_words AS
+SELECT word FROM lexicon.entries WHERE explained
+UNION ALL
+SELECT word FROM lexicon.latest_rulings WHERE explained;

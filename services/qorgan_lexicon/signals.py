@@ -1,0 +1,59 @@
+"""What the queue learns without being asked: refused words, played words, and wishes that came true."""
+
+from collections import Counter
+from datetime import timedelta
+from functools import partial
+
+from msgspec import Struct
+
+from qorgan_contracts.lexicon import LexiconChange
+from qorgan_contracts.matches import Ending, RefusedAttempt
+from qorgan_lexicon import suggestions
+from qorgan_lexicon.suggestions import MOST_PENDING_OF_A_KIND, SQL
+from qorgan_runtime import move_log
+from qorgan_runtime.bus import Bus, decoder
+from qorgan_runtime.consumer import AfterCommit
+from qorgan_runtime.database import Connection, Database
+from qorgan_runtime.feeds import Numbered
+
+KEPT_FOR = timedelta(days=180)
+MOST_REFUSALS = 500_000
+MATCHES_READ_A_BATCH = 50
+"""A busier server is sampled, which finds the words that matter and keeps the log's readers few."""
+ENTRIES_READ_A_MATCH = 200
+
+
+class _Event(Struct, gc=False):
+    word: str | None = None
+
+
+class _Entry(Struct, gc=False):
+    """The one field of a log entry that is wanted here."""
+
+    event: _Event
+
+
+async def note_refusals(db: Database, attempts: list[RefusedAttempt]) -> None:
+    refused = [(a.word, a.player) for a in attempts if a.code in ("unknown_word", "wrong_word_class")]
+    if refused:
+        await db.execute(SQL["note_refusals"], *zip(*refused, strict=True))
+
+
+async def note_plays(db: Connection, endings: list[Numbered[Ending]]) -> None:
+    """Queues the words of finished matches that have no meaning."""
+    matches = [ending.item.match for ending in endings if ending.item.words and not ending.item.voided]
+    rows = await move_log.tails(db, dict.fromkeys(matches[-MATCHES_READ_A_BATCH:], 1), ENTRIES_READ_A_MATCH)
+    decode = decoder(_Entry)
+    if plays := Counter(word for row in rows if (word := decode(row.payload).event.word)):
+        await db.execute(SQL["note_plays"], list(plays), list(plays.values()), MOST_PENDING_OF_A_KIND)
+
+
+async def close_fulfilled(bus: Bus, db: Connection, _: list[Numbered[LexiconChange]]) -> AfterCommit:
+    """An import or an edit may bring a word or a meaning that players had asked for."""
+    fulfilled = [row["id"] for row in await db.fetch(SQL["fulfilled"])]
+    notices = await suggestions.close(db, fulfilled, "approved", "qorgan", "Added to the lexicon")
+    return partial(bus.notify, notices)
+
+
+async def expire(db: Database) -> None:
+    await db.execute(SQL["expire"], KEPT_FOR, MOST_REFUSALS, timeout=120)
