@@ -6,7 +6,7 @@ from uuid import UUID
 from litestar import get
 from litestar.params import FromPath, QueryParameter
 
-from qorgan_contracts.players import Player
+from qorgan_contracts.players import Account
 from qorgan_contracts.problems import Problem
 from qorgan_contracts.rating import (
     CURSOR_PATTERN,
@@ -65,9 +65,9 @@ async def get_leaderboard(
     return await request.ask(ReadLeaderboard(offset, limit, caller.id if caller else None))
 
 
-async def _player(request: Call, id: UUID) -> Player:
-    [player] = await directory.players(request.service.db, [str(id)])
-    if not player.name:
+async def _player(request: Call, id: UUID) -> Account:
+    player = await directory.account(request.service.db, str(id))
+    if player is None:
         raise Problem(404, "not_found", "There is no such player.")
     return player
 

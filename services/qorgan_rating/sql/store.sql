@@ -67,6 +67,8 @@ ORDER BY position DESC, generation DESC
 UPDATE runtime.set_aside SET retry = true WHERE consumer = $1
 
 -- name: allow_long_work
+-- Tables grow within this transaction, so a plan kept from its start would soon be a bad one.
+SET LOCAL plan_cache_mode = force_custom_plan;
 SET LOCAL idle_in_transaction_session_timeout = '30s'
 
 -- name: log_ends
