@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from qorgan_runtime.database import Connection, Database, Pool, statements
 
 SQL = statements("qorgan_lexicon", "imports")
 SHIPPED = 0
+_WORDS_A_COPY = 10_000
 
 
 class Dictionary(Struct, frozen=True):
@@ -62,11 +63,18 @@ async def load_shipped(pool: Pool) -> None:
         if loaded != digest:
             reason = "An upgrade of the shipped lexicon" if loaded else "The shipped lexicon"
             change = LexiconChange("qorgan", reason, f"shipped data {digest[:12]}")
-            await _put(db, SHIPPED, dictionary, digest, await _take(db, [SHIPPED]), change)
+            await _put(db, SHIPPED, dictionary, digest, [SHIPPED], change)
 
 
 async def add(
-    pool: Pool, dictionary: Dictionary, operator: str, reason: str, *, replace: bool, dry_run: bool
+    pool: Pool,
+    dictionary: Dictionary,
+    operator: str,
+    reason: str,
+    on_progress: Callable[[int], None],
+    *,
+    replace: bool,
+    dry_run: bool,
 ) -> tuple[int, Published | None]:
     """Returns the import's id, and no version if the same is already in force under that source."""
     digest = dictionary.digest()
@@ -77,7 +85,7 @@ async def add(
         id = await db.fetchval(SQL["next_id"])
         replaced = list(in_force.values()) if replace else []
         change = LexiconChange(operator, reason, f"import {id}: {dictionary.source}")
-        published = await _put(db, id, dictionary, digest, await _take(db, replaced), change)
+        published = await _put(db, id, dictionary, digest, replaced, change, on_progress)
         await db.execute(SQL["mark_reverted"], replaced, published.version)
         await record_action(db, operator, "import_words", change.summary, reason)
         return id, published
@@ -106,15 +114,23 @@ async def _take(db: Connection, ids: Sequence[int]) -> list[str]:
 
 
 async def _put(
-    db: Connection, id: int, dictionary: Dictionary, digest: str, taken: list[str], change: LexiconChange
+    db: Connection,
+    id: int,
+    dictionary: Dictionary,
+    digest: str,
+    replaced: Sequence[int],
+    change: LexiconChange,
+    on_progress: Callable[[int], None] = lambda _: None,
 ) -> Published:
+    taken = await _take(db, replaced)
     entries = dictionary.entries
-    rows = (
-        (word, id, entries[word].standing, bool(entries[word].senses), encode(entries[word]).decode())
-        for word in sorted(entries)
-    )
-    await db.copy_records_to_table("entries", schema_name="lexicon", records=rows, timeout=BULK_SECONDS)
-    published = await _publish(db, change, [*entries, *(word for word in taken if word not in entries)])
+    words = sorted(entries)
+    for first in range(0, len(words), _WORDS_A_COPY):
+        page = [(word, entries[word]) for word in words[first : first + _WORDS_A_COPY]]
+        rows = [(word, id, e.standing, bool(e.senses), encode(e).decode()) for word, e in page]
+        await db.copy_records_to_table("entries", schema_name="lexicon", records=rows, timeout=BULK_SECONDS)
+        on_progress(first + len(rows))
+    published = await _publish(db, change, [*words, *(word for word in taken if word not in entries)])
     counts = len(entries), dictionary.meanings
     source, file = dictionary.source, dictionary.file
     await db.execute(SQL["record"], id, source, file, digest, *counts, published.version)

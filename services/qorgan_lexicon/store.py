@@ -110,3 +110,8 @@ def _said(payload: str) -> tuple[str, str, str]:
 async def summary(db: Database) -> LexiconSummary:
     [row] = await db.fetch(SQL["summary"])
     return LexiconSummary(*row)
+
+
+async def words_being(db: Database, standing: int) -> list[str]:
+    words: list[str] = await db.fetchval(SQL["words_being"], standing)
+    return words

@@ -62,3 +62,6 @@ SELECT (SELECT max(position) FROM lexicon.changes),
        (SELECT count(*) FROM lexicon.suggestions WHERE status = 'pending')
 FROM lexicon.latest_standings LEFT JOIN (SELECT DISTINCT word FROM lexicon.explained_words) explained USING (word)
 WHERE standing & 2 > 0
+
+-- name: words_being
+SELECT coalesce(array_agg(word), '{}') FROM lexicon.latest_standings WHERE standing & $1 > 0
