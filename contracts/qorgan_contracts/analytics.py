@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Request
-from qorgan_contracts.matches import Result
+from qorgan_contracts.matches import Ending, Result
 from qorgan_contracts.players import Player
+from qorgan_contracts.rating import RatingChanged
 from qorgan_contracts.scalars import EndReason, Id, Level, Mode
 
 LARGEST_PAGE = 100
@@ -158,3 +159,47 @@ class FarmingPairs(Struct, frozen=True):
 
 class FindFarming(Request[FarmingPairs], tag="analytics.find_farming", frozen=True):
     """The pairs with the most quick wins first."""
+
+
+Dataset = Literal["matches", "rating_changes"]
+ExportFormat = Literal["csv", "ndjson"]
+
+
+class ExportPart(Struct, frozen=True):
+    text: str
+    rows: int
+    next: str | None
+
+
+class ReadExport(Request[ExportPart], tag="analytics.read_export", frozen=True):
+    """Whole lines of an export, oldest first. `since` is inclusive and `until` is not."""
+
+    dataset: Dataset
+    format: ExportFormat
+    since: datetime | None = None
+    until: datetime | None = None
+    cursor: Cursor | None = None
+
+
+LARGEST_FEED_PAGE = 500
+LONGEST_WAIT_SECONDS = 10
+
+
+class FeedItem(Struct, frozen=True):
+    cursor: str
+    """Where to resume once this item has been handled."""
+    event: Ending | RatingChanged
+
+
+class FeedPage(Struct, frozen=True):
+    items: list[FeedItem]
+    cursor: str
+
+
+class ReadFeed(Request[FeedPage], tag="analytics.read_feed", frozen=True):
+    """What follows a cursor. With none it begins at the first result ever, and with `now` after the last."""
+
+    cursor: Cursor | None = None
+    limit: Annotated[int, Meta(ge=1, le=LARGEST_FEED_PAGE)] = LARGEST_FEED_PAGE
+    wait: Annotated[int, Meta(ge=0, le=LONGEST_WAIT_SECONDS)] = 0
+    """How many seconds to wait for an item, if there is none yet."""

@@ -1,7 +1,23 @@
 """Histories and statistics."""
 
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+import msgspec
+
 from qorgan_client.http import Api
-from qorgan_contracts.analytics import FarmingPair, FarmingPairs, MatchPage, Overview, Period, PlayerRecord
+from qorgan_contracts.analytics import (
+    Dataset,
+    ExportFormat,
+    FarmingPair,
+    FarmingPairs,
+    FeedPage,
+    MatchPage,
+    Overview,
+    Period,
+    PlayerRecord,
+)
+from qorgan_contracts.problems import Problem, ProblemDocument
 from qorgan_contracts.scalars import Mode
 
 
@@ -21,3 +37,24 @@ class AnalyticsApi(Api):
 
     async def farming(self) -> list[FarmingPair]:
         return (await self.call(FarmingPairs, "GET", "/admin/farming")).pairs
+
+    async def feed(self, cursor: str | None = None, *, limit: int | None = None, wait: int = 0) -> FeedPage:
+        return await self.call(FeedPage, "GET", "/admin/feed", cursor=cursor, limit=limit, wait=wait)
+
+    async def export_data(
+        self,
+        dataset: Dataset,
+        format: ExportFormat = "csv",
+        since: datetime | None = None,
+        until: datetime | None = None,
+    ) -> AsyncIterator[bytes]:
+        """The file, piece by piece."""
+        span = {name: at.isoformat() for name, at in (("since", since), ("until", until)) if at}
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        path, query = f"/admin/exports/{dataset}", {"format": format, **span}
+        async with self.http.stream("GET", path, params=query, headers=headers) as response:
+            if response.is_error:
+                problem = msgspec.json.decode(await response.aread(), type=ProblemDocument)
+                raise Problem(problem.status, problem.code, problem.detail)
+            async for piece in response.aiter_bytes():
+                yield piece

@@ -1,9 +1,13 @@
 """Places in a list, as text that a client hands back."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 from uuid import UUID
 
 from qorgan_contracts.problems import Problem
+
+K = TypeVar("K")
 
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(9999, 1, 1, tzinfo=UTC)
@@ -15,16 +19,20 @@ def bad_cursor() -> Problem:
     return Problem(400, "bad_cursor", "That cursor is not one that this installation gave out.")
 
 
-def at_match(ended_at: datetime, match: str) -> str:
-    return f"{(ended_at - EARLIEST) // _TICK}_{match}"
+def make(at: datetime, key: object) -> str:
+    return f"{(at - EARLIEST) // _TICK}_{key}"
 
 
-def match_at(cursor: str) -> tuple[datetime, str]:
+def read(cursor: str, read_key: Callable[[str], K]) -> tuple[datetime, K]:
     try:
-        ticks, match = cursor.split("_")
-        return EARLIEST + int(ticks) * _TICK, str(UUID(match))
+        ticks, key = cursor.split("_")
+        return EARLIEST + int(ticks) * _TICK, read_key(key)
     except (ValueError, OverflowError):
         raise bad_cursor() from None
+
+
+def match_id(text: str) -> str:
+    return str(UUID(text))
 
 
 def span(since: datetime | None, until: datetime | None) -> tuple[datetime, datetime]:

@@ -20,6 +20,7 @@ from qorgan_contracts.analytics import (
 )
 from qorgan_contracts.matches import Result
 from qorgan_contracts.players import Player
+from qorgan_contracts.problems import Problem
 from qorgan_contracts.scalars import Level, Mode
 from qorgan_rules.alphabet import fold
 from qorgan_runtime import directory
@@ -34,9 +35,9 @@ async def search(db: Database, wanted: SearchMatches) -> MatchPage:
     since, until = cursors.span(wanted.since, wanted.until)
     before = (until, cursors.NO_MATCH)
     if wanted.cursor:
-        before = min(before, cursors.match_at(wanted.cursor))
+        before = min(before, cursors.read(wanted.cursor, cursors.match_id))
     page = (since, *before, wanted.mode, wanted.limit + 1)
-    ids = await _ids_of(db, wanted.player) if wanted.player else None
+    ids = (await _account(db, wanted.player))[1] if wanted.player else None
     if wanted.word:
         rows = await db.fetch(_BY_WORD, *page, ids, fold(wanted.word))
     elif ids:
@@ -46,7 +47,7 @@ async def search(db: Database, wanted: SearchMatches) -> MatchPage:
 
     shown = rows[: wanted.limit]
     players = await _players(db, (row[seat] for row in shown for seat in ("seat_0", "seat_1")))
-    following = cursors.at_match(*shown[-1][:2]) if len(rows) > len(shown) else None
+    following = cursors.make(*shown[-1][:2]) if len(rows) > len(shown) else None
     return MatchPage([_summary(row, players) for row in shown], following)
 
 
@@ -68,14 +69,13 @@ def _summary(row: Record, players: Mapping[str, Player]) -> MatchSummary:
 
 
 async def record(db: Database, request: GetRecord) -> PlayerRecord:
-    ids = await _ids_of(db, request.player)
+    player, ids = await _account(db, request.player)
     tally: dict[str | None, Counter[str]] = {
         key: Counter() for key in (None, *get_args(Mode), *get_args(Level))
     }
     for mode, bot, outcome, count in await db.fetch(SQL["record"], ids):
         for key in {None, mode, bot}:
             tally[key][outcome] += count
-    [player] = await directory.players(db, ids[:1])
     return PlayerRecord(
         player,
         total=outcomes(tally[None]),
@@ -99,10 +99,15 @@ async def farming(db: Database, _: FindFarming) -> FarmingPairs:
     )
 
 
-async def _ids_of(db: Database, player: str) -> list[str]:
-    return [player]
+async def _account(db: Database, player: str) -> tuple[Player, list[str]]:
+    """The account that an id belongs to, and every id under which it has played."""
+    account = await directory.account(db, player)
+    if account is None:
+        raise Problem(404, "not_found", "There is no such player.")
+    return Player(account.id, account.name), [account.id, *account.aliases]
 
 
 async def _players(db: Database, ids: Iterable[str]) -> dict[str, Player]:
-    distinct = list(set(ids))
-    return dict(zip(distinct, await directory.players(db, distinct), strict=True))
+    unknown = {player: Player(player, "") for player in ids}
+    accounts = await directory.accounts(db, list(unknown))
+    return unknown | {player: Player(account.id, account.name) for player, account in accounts.items()}

@@ -2,21 +2,32 @@
 
 from functools import partial
 
-from qorgan_analytics import counters, matches, refusals, search
+from qorgan_analytics import counters, exports, live_feed, matches, ratings, refusals, search
 from qorgan_analytics.overview import overview
-from qorgan_contracts.analytics import FindFarming, GetOverview, GetRecord, SearchMatches
+from qorgan_contracts.analytics import (
+    FindFarming,
+    GetOverview,
+    GetRecord,
+    ReadExport,
+    ReadFeed,
+    SearchMatches,
+)
 from qorgan_contracts.matches import ENDINGS, REFUSED_ATTEMPTS
+from qorgan_contracts.rating import RATING_CHANGES
 from qorgan_runtime.consumer import Consumer
 from qorgan_runtime.service import Service
 
-_REST_SECONDS = 0.5
+REST_SECONDS = 0.5
 _FOLD_SECONDS = 15
 _TIDY_SECONDS = 600
 
 
 async def wire(service: Service) -> None:
     db = service.db
-    await Consumer(service, matches.CONSUMER, ENDINGS, matches.apply, rest_seconds=_REST_SECONDS).start()
+    await Consumer(service, matches.CONSUMER, ENDINGS, matches.apply, rest_seconds=REST_SECONDS).start()
+    await Consumer(
+        service, ratings.CONSUMER, RATING_CHANGES, ratings.apply, rest_seconds=REST_SECONDS
+    ).start()
     service.every(_FOLD_SECONDS, partial(counters.fold, db))
     service.every(_TIDY_SECONDS, partial(counters.expire, db))
 
@@ -30,3 +41,5 @@ async def wire(service: Service) -> None:
     await service.answer(GetRecord, partial(search.record, db))
     await service.answer(FindFarming, partial(search.farming, db))
     await service.answer(GetOverview, partial(overview, service))
+    await service.answer(ReadExport, partial(exports.read, db))
+    await service.answer(ReadFeed, partial(live_feed.read, service))

@@ -93,10 +93,24 @@ CREATE TABLE analytics.refused_words (
     last_at timestamptz NOT NULL
 );
 
+CREATE TABLE analytics.rating_changes (
+    at timestamptz NOT NULL,
+    position bigint NOT NULL,
+    before double precision NOT NULL,
+    after double precision NOT NULL,
+    deviation double precision NOT NULL,
+    player_id uuid NOT NULL,
+    match_id uuid,
+    games integer NOT NULL,
+    cause text NOT NULL,
+    PRIMARY KEY (at, position)
+);
+
+-- Each player's latest change. With no games, every match of theirs was voided and they have no rating.
 CREATE TABLE analytics.ratings (
     player_id uuid PRIMARY KEY,
     position bigint NOT NULL,
     value double precision NOT NULL,
     deviation double precision NOT NULL,
     games integer NOT NULL
-);
+) WITH (fillfactor = 70);
