@@ -1,0 +1,75 @@
+/** Shows the screen that the address names. */
+
+import { fill, h } from "../shared/dom.js";
+import { t } from "./language.js";
+import { showBackButton } from "./telegram.js";
+import { button, explain, notice } from "./ui.js";
+
+/**
+ * @typedef {(signal: AbortSignal, name: string) => Promise<HTMLElement> | HTMLElement} Screen
+ * `signal` fires when the player leaves it, and `name` is the id or code in its address.
+ */
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @type {Record<string, Screen>} */
+let screens = {};
+let visit = new AbortController();
+
+/** @param {Record<string, Screen>} byFirstSegment */
+export function startRouter(byFirstSegment) {
+  screens = byFirstSegment;
+  addEventListener("popstate", redraw);
+  document.addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href") ?? "/");
+  });
+  return redraw();
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} options `replace` for a screen that Back should skip
+ */
+export function go(path, { replace = false } = {}) {
+  if (path === location.pathname) return;
+  const depth = history.state?.depth ?? 0;
+  if (replace) history.replaceState({ depth }, "", path);
+  else history.pushState({ depth: depth + 1 }, "", path);
+  redraw();
+}
+
+export function back() {
+  if (history.state?.depth) history.back();
+  else go("/", { replace: true });
+}
+
+export async function redraw() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const [, first, name = ""] = location.pathname.split("/");
+  showBackButton(first !== "");
+  main.ariaBusy = "true";
+  /** @type {HTMLElement} */
+  let screen;
+  try {
+    screen = await screens[first](signal, name);
+  } catch (error) {
+    const home = h("a", { class: "button", href: "/" }, t.home);
+    screen = notice(explain(error), button(t.retry, redraw, "primary"), first !== "" && home);
+  }
+  if (signal.aborted) return;
+  main.ariaBusy = null;
+  present(screen);
+}
+
+/** @param {HTMLElement} screen */
+export function present(screen) {
+  fill(main, screen);
+  const heading = main.querySelector("h1");
+  document.title = [...new Set([heading?.textContent ?? t.name, t.name])].join(" · ");
+  (/** @type {HTMLElement | null} */ (main.querySelector("[autofocus]")) ?? heading)?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
