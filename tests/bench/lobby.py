@@ -57,10 +57,8 @@ class Lobby:
 
     async def registered(self, count):
         async def sign_in(_):
-            user = {"id": secrets.randbelow(2**50), "first_name": "Benchmark"}
-            return self._remember(
-                await self.call("POST", "auth/telegram", body={"init_data": launch_data(BOT_TOKEN, user)})
-            )
+            signed = launch_data(secrets.randbelow(2**50) + 1, "Benchmark", bot_token=BOT_TOKEN)
+            return self._remember(await self.call("POST", "auth/telegram", body={"init_data": signed}))
 
         return await for_each(range(count), sign_in)
 

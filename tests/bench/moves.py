@@ -23,7 +23,7 @@ async def play_hard_bots(url, words, turns):
         player = await client.sign_in_as_guest()
         async with client.socket() as socket:
             while True:
-                match = await client.play_bot("hard")
+                match = await client.bot_match("hard")
                 known = Random(0).sample([word for word in words if set(word) <= set(match.letters)], 60)
                 await socket.watch(match.id, match.seq)
                 while match.result is None:
