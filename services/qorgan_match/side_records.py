@@ -1,15 +1,14 @@
 """What disputes need besides the log: refused attempts, connects and disconnects."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 
+from qorgan_contracts.disputes import SIDE_RECORDS_KEPT_FOR
 from qorgan_contracts.matches import RefusedAttempt, SocketChange
 from qorgan_runtime.bus import decoder, encode
 from qorgan_runtime.database import Database, statements
 
 SQL = statements("qorgan_match", "side_records")
 
-KEPT_FOR = timedelta(days=90)
 MOST_ATTEMPTS_A_TURN = 50
 """For each seat and reason, so that a run of unknown words cannot crowd out a late move."""
 
@@ -28,14 +27,8 @@ async def record_socket_changes(db: Database, changes: Sequence[SocketChange]) -
 
 
 async def expire(db: Database) -> None:
-    await db.execute(SQL["expire"], KEPT_FOR, timeout=600)
+    await db.execute(SQL["expire"], SIDE_RECORDS_KEPT_FOR, timeout=600)
 
 
 async def attempts(db: Database, match: str) -> list[RefusedAttempt]:
     return [decoder(RefusedAttempt)(row["payload"]) for row in await db.fetch(SQL["attempts"], match)]
-
-
-async def socket_changes(
-    db: Database, players: Sequence[str], since: datetime, until: datetime, limit: int
-) -> list[SocketChange]:
-    return [SocketChange(*row) for row in await db.fetch(SQL["socket_changes"], players, since, until, limit)]

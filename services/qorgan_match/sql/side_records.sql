@@ -24,9 +24,3 @@ DELETE FROM match.socket_changes WHERE slot < now() - $1::interval
 
 -- name: attempts
 SELECT payload FROM match.refused_attempts WHERE match_id = $1 ORDER BY at
-
--- name: socket_changes
-SELECT player_id, at, connected FROM match.socket_changes
-WHERE player_id = ANY($1::uuid[]) AND slot BETWEEN $2::timestamptz - interval '5 seconds' AND $3
-  AND at BETWEEN $2 AND $3
-ORDER BY at LIMIT $4
