@@ -1,5 +1,6 @@
 """What one source says of one word, and what follows from it for the game."""
 
+import re
 import unicodedata
 from typing import get_args
 
@@ -11,6 +12,7 @@ from qorgan_rules.cells import CELLS
 from qorgan_rules.decide import SHORTEST_WORD
 
 PLAYABLE_CLASSES = frozenset(get_args(PlayableClass))
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 # Plain integers, as arithmetic on flags is slow enough to show in a large import.
 KNOWN, PLAYABLE, COMMON, OFFENSIVE = map(
@@ -26,8 +28,8 @@ def fault_of(word: str) -> str | None:
 
 
 def tidy(text: str) -> str:
-    """Composed, on one line, with single spaces."""
-    return unicodedata.normalize("NFC", " ".join(text.replace("\0", " ").split()))
+    """Composed, on one line, with single spaces and no control characters."""
+    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", text).split()))
 
 
 class Sense(Struct, frozen=True, array_like=True, gc=False):

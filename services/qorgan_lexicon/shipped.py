@@ -27,9 +27,13 @@ def digest() -> str:
     return hashlib.sha256(b"".join(_PACKAGE.joinpath(path).read_bytes() for path in paths)).hexdigest()
 
 
+def lines(name: str) -> list[str]:
+    return _PACKAGE.joinpath(f"data/{FILES[name]}").read_text("utf-8").splitlines()[1:]
+
+
 def rows(name: str) -> Iterator[tuple[str, str, list[str]]]:
     """The folded word, its spelling and the other columns, for words that a board could spell."""
-    for line in _PACKAGE.joinpath(f"data/{FILES[name]}").read_text("utf-8").splitlines()[1:]:
+    for line in lines(name):
         word, *columns = line.split("\t")
         if is_kazakh(spelling := word.lower()):
             yield spelling.replace("ё", "е"), spelling, columns

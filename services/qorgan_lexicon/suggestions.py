@@ -47,9 +47,8 @@ async def suggest(db: Database, request: Suggest) -> Suggestion:
 
 async def report_meaning(db: Database, request: ReportMeaning) -> Suggestion:
     listing = await store.listing(db, fold(request.word))
-    listing.shown()
-    explained = listing.ruling.senses or any(entry.senses for _, entry in listing.entries)
-    kind: SuggestionKind = "wrong_meaning" if explained else "missing_meaning"
+    listed = listing.shown().meanings or any(entry.senses for _, entry in listing.entries)
+    kind: SuggestionKind = "wrong_meaning" if listed else "missing_meaning"
     return await _ask(db, listing.word, kind, request.player, request.note)
 
 

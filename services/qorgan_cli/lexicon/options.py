@@ -1,5 +1,6 @@
 """Options that several lexicon commands share."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
@@ -15,7 +16,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def text_up_to(longest: int) -> Callable[[str], str]:
     def text(value: str) -> str:
-        if not 0 < len(value := tidy(value).encode().decode()) <= longest:
+        value = tidy(os.fsencode(value).decode())
+        if not 0 < len(value) <= longest:
             raise ValueError(f"it takes 1 to {longest} characters")
         return value
 

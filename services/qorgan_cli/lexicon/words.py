@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table, printable
-from qorgan_cli.lexicon.options import edit_options, reason_option
+from qorgan_cli.lexicon.options import edit_options, reason_option, text_up_to
 from qorgan_contracts.lexicon import WordClass
 from qorgan_contracts.lexicon_admin import EditWord, ListVersions, ShowWord, WordEdit, Wording, WordRecord
 from qorgan_runtime.service import Service
@@ -14,7 +14,7 @@ _VERSION = click.IntRange(1, 2**62)
 
 
 @click.command()
-@click.argument("word")
+@click.argument("word", type=text_up_to(100))
 @click.option("--version", type=_VERSION, help="Answer as of this version. Default: the latest.")
 @json_option
 @connected
@@ -48,7 +48,7 @@ def _print(record: WordRecord, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("word")
+@click.argument("word", type=text_up_to(100))
 @edit_options
 @click.option("--common/--not-common", default=None, help="Whether easier bots and boards rely on it.")
 @reason_option()
@@ -77,7 +77,7 @@ def _switch(
     name: str, summary: str, *, retired: bool | None = None, barred: bool | None = None
 ) -> click.Command:
     @click.command(name, help=summary)
-    @click.argument("word")
+    @click.argument("word", type=text_up_to(100))
     @reason_option()
     @operator_option
     @json_option

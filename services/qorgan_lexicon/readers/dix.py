@@ -63,12 +63,9 @@ def read(path: Path, options: Options, reading: Reading) -> None:
             raise unreadable(f"{path.name} is not well-formed XML: {error}.") from None
     texts = [[sides[side].text for _, sides in pairs.found] for side in (0, 1)]
     kazakh = max((0, 1), key=lambda side: (not names.is_latin(texts[side]), names.kazakh_share(texts[side])))
-    language = options.language or names.language_of(texts[1 - kazakh])
+    language = reading.language(f"The {('right', 'left')[kazakh]} side", texts[1 - kazakh], options)
     if language == "kk" and not options.language:
         raise unreadable("Neither side is Russian or English, so the translations cannot be shown.")
-    reading.notes.append(
-        f"Kazakh is read on the {('left', 'right')[kazakh]}, with translations in «{language}»."
-    )
     reading.unlisted_reason = "not in the lexicon, and a .dix file adds meanings only"
     for line, sides in pairs.found:
         word, translation = sides[kazakh], sides[1 - kazakh]

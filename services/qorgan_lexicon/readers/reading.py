@@ -11,9 +11,11 @@ from qorgan_contracts.lexicon_admin import LONGEST_MEANING
 from qorgan_contracts.problems import Problem
 from qorgan_lexicon.entries import Entry, Sense, fault_of, tidy
 from qorgan_lexicon.listing import MOST_MEANINGS
+from qorgan_lexicon.readers import names
 from qorgan_rules.alphabet import spelling
 from qorgan_rules.decide import SHORTEST_WORD
 
+LANGUAGES = {"kk": "Kazakh", "ru": "Russian", "en": "English"}
 _ROWS_A_REPORT = 2000
 # Byte-order marks, zero-width spaces, soft hyphens and the stress marks that dictionaries print.
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u0301"))
@@ -60,6 +62,13 @@ class Reading:
         self._listed = listed
         self._on_progress = on_progress
         self._classless: list[tuple[int, str]] = []
+
+    def language(self, what: str, texts: Sequence[str], options: Options) -> str:
+        """The language of some meanings. Where it has to be told from their letters, the report says so."""
+        language = options.language or names.language_of(texts)
+        if texts and not options.language:
+            self.notes.append(f"{what}: read as {LANGUAGES[language]}. --language changes that.")
+        return language
 
     def skip(self, line: int, reason: str, text: str) -> None:
         self._count()

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from qorgan_lexicon.entries import fault_of
 from qorgan_lexicon.readers import names
-from qorgan_lexicon.readers.reading import Options, Reading, senses_of, unreadable, visible
+from qorgan_lexicon.readers.reading import LANGUAGES, Options, Reading, senses_of, unreadable, visible
 from qorgan_rules.alphabet import fold
 
 Row = tuple[int, Sequence[str]]
@@ -14,8 +14,7 @@ Columns = list[str | None]
 
 HEAD_ROWS = 200
 """Enough to find the header under a title, and to tell the language of a column."""
-_LANGUAGES = {"kk": "Kazakh", "ru": "Russian", "en": "English"}
-_MEANINGS = ("meaning", "translation", *_LANGUAGES)
+_MEANINGS = ("meaning", "translation", *LANGUAGES)
 
 
 def _headings(cells: Sequence[str]) -> Columns:
@@ -58,15 +57,18 @@ def read(rows: Iterator[Row], options: Options, reading: Reading) -> None:
     header, columns = layout(head)
     headings = head[header][1] if header is not None else [str(n + 1) for n in range(len(columns))]
     if header is not None:
+        reading.notes.append(f"Line {head[header][0]} is the header.")
         head = head[header + 1 :]
         ignored = [name for name, column in zip(headings, columns, strict=True) if name and not column]
         reading.notes += [f"Column «{name}» is not read." for name in ignored]
     _check(columns, head, options, headed=header is not None)
-    meanings = [
-        (place, _language(place, column, headings[place], head, options, reading))
-        for place, column in enumerate(columns)
-        if column in _MEANINGS
-    ]
+    meanings = []
+    for place, column in enumerate(columns):
+        if column in LANGUAGES:
+            meanings.append((place, column))
+        elif column in _MEANINGS:
+            language = reading.language(f"Column «{headings[place]}»", _texts(head, place), options)
+            meanings.append((place, language))
     for line, cells in chain(head, rows):
         if any(map(visible, cells[len(columns) :])):
             reading.skip(line, "more cells than columns: put quotes around text with a separator", cells[0])
@@ -88,18 +90,8 @@ def _check(columns: Columns, head: Sequence[Row], options: Options, *, headed: b
             raise unreadable(f"More than one column could hold the {single}. Rename or remove the others.")
 
 
-def _language(
-    place: int, column: str, heading: str, head: Sequence[Row], options: Options, reading: Reading
-) -> str:
-    if column in _LANGUAGES:
-        return column
-    texts = [cells[place] for _, cells in head if len(cells) > place and cells[place].strip()]
-    language = options.language or names.language_of(texts)
-    if texts and not options.language:
-        reading.notes.append(
-            f"Column «{heading}» is read as {_LANGUAGES[language]}; --language changes that."
-        )
-    return language
+def _texts(head: Sequence[Row], place: int) -> list[str]:
+    return [cells[place] for _, cells in head if len(cells) > place and cells[place].strip()]
 
 
 def _read_row(
@@ -122,7 +114,7 @@ def _read_row(
         )
     classes = classes or ((options.word_class,) if options.word_class else ())
     texts = (
-        (cells[place], usual if columns[place] in _LANGUAGES else language or usual)
+        (cells[place], usual if columns[place] in LANGUAGES else language or usual)
         for place, usual in meanings
     )
     marks = names.marks_named(row.get("mark", ""))

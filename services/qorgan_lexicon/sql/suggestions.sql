@@ -33,7 +33,7 @@ ORDER BY decided_at DESC, players DESC, plays DESC, opened_at, id OFFSET $3 LIMI
 
 -- name: items
 SELECT id, kind, word, status, players, asked, refused, plays,
-       ARRAY(SELECT note FROM lexicon.askers WHERE suggestion = id AND note <> '' ORDER BY at DESC LIMIT 3),
+       ARRAY(SELECT note FROM lexicon.askers WHERE suggestion = id AND note <> '' ORDER BY at DESC LIMIT 3) AS notes,
        opened_at, decided_at, decided_by, reason
 FROM lexicon.queue WHERE id = ANY($1::uuid[]) ORDER BY array_position($1, id)
 
