@@ -9,16 +9,21 @@ from qorgan_contracts.players import (
     AccountKind,
     CreateGuest,
     CreateTestAccount,
+    FinishOidc,
+    OidcStart,
     Player,
     RenewSession,
     Session,
     SignInWithLaunch,
     SignOut,
+    StartOidc,
 )
 from qorgan_contracts.problems import Problem
 from qorgan_players import names
 from qorgan_players.changes import changing
-from qorgan_players.launch_data import TelegramUser, launched_by
+from qorgan_players.telegram import setup
+from qorgan_players.telegram.launch_data import TelegramUser, launched_by
+from qorgan_players.telegram.oidc import OidcClient
 from qorgan_runtime.actions import record_action
 from qorgan_runtime.database import Connection, Database, statements
 from qorgan_runtime.directory import token_hash
@@ -55,12 +60,20 @@ async def _create(db: Database, kind: AccountKind, name: str) -> Session:
 
 
 async def sign_in_with_launch(service: Service, request: SignInWithLaunch) -> Session:
-    bot_token = (service.settings.telegram_bot_token or "").strip()
+    bot_token = setup.bot_token(service.settings)
     if not bot_token:
-        raise Problem(403, "telegram_not_configured", "Telegram sign-in is not set up on this server.")
-    return await sign_in(
-        service, launched_by(request.init_data, bot_token, service.clock.now()), request.guest
-    )
+        raise setup.not_configured()
+    user = launched_by(request.init_data, bot_token, service.clock.now())
+    return await sign_in(service, user, request.guest)
+
+
+async def start_oidc(service: Service, _: StartOidc) -> OidcStart:
+    return OidcClient.of(service.settings).start()
+
+
+async def finish_oidc(service: Service, request: FinishOidc) -> Session:
+    user = await OidcClient.of(service.settings).finish(request.answer, service.clock.now())
+    return await sign_in(service, user, request.guest)
 
 
 async def sign_in(service: Service, user: TelegramUser, guest_id: str | None) -> Session:

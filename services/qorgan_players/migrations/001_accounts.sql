@@ -17,7 +17,8 @@ CREATE TABLE players.accounts (
     banned boolean NOT NULL DEFAULT false,
     deleted boolean NOT NULL DEFAULT false,
     notices boolean NOT NULL DEFAULT true,
-    may_write boolean NOT NULL DEFAULT false,
+    -- Null until Telegram has said either way. A notice is worth one try.
+    may_write boolean,
     -- A guest who has finished no match, and whose row may go with the last session.
     disposable boolean NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL DEFAULT now()
@@ -67,28 +68,31 @@ CREATE TABLE players.telegram (
     bot_id text,
     bot_username text,
     oidc boolean NOT NULL DEFAULT false,
-    next_update bigint NOT NULL DEFAULT 0,
     speaker uuid,
     speaker_until timestamptz NOT NULL DEFAULT '-infinity',
     quiet_until timestamptz NOT NULL DEFAULT '-infinity'
 );
 INSERT INTO players.telegram DEFAULT VALUES;
 
--- A row stays after it is sent, until it expires, so that the same news is not sent twice.
+-- What the bot has to say. A row stays after it is sent, with no due_at, so that it is not queued again.
 CREATE TABLE players.messages (
     chat_id bigint,
     kind text,
     subject text,
-    version integer NOT NULL,
+    version bigint NOT NULL,
     about uuid,
     due_at timestamptz,
-    sent_at timestamptz,
+    queued_at timestamptz NOT NULL DEFAULT now(),
     expires_at timestamptz NOT NULL,
     PRIMARY KEY (chat_id, kind, subject)
 );
 CREATE INDEX ON players.messages (due_at) WHERE due_at IS NOT NULL;
 
 CALL runtime.create_feed('players.changes');
+
+CREATE VIEW players.reachable AS
+SELECT id, telegram_id FROM players.accounts
+WHERE telegram_id IS NOT NULL AND notices AND may_write IS NOT FALSE AND NOT banned AND NOT deleted;
 
 -- Published. One row for each id in the move log: an alias's row describes the account that it belongs to.
 CREATE VIEW players.directory AS
@@ -103,7 +107,7 @@ JOIN players.accounts AS account ON account.id = coalesce(known.merged_into, kno
 CREATE VIEW players.profiles AS
 SELECT id, name, kind, ARRAY(SELECT id FROM players.accounts WHERE merged_into = account.id) AS aliases,
        kind IN ('telegram', 'test', 'simulated') AS registered, banned, deleted, created_at,
-       folded_name, telegram_id, notices, may_write
+       folded_name, telegram_id, notices, may_write IS TRUE AS may_write
 FROM players.accounts AS account WHERE merged_into IS NULL;
 
 -- Published.

@@ -3,14 +3,13 @@ SELECT kind FROM players.accounts WHERE id = $1 AND merged_into IS NULL AND NOT 
 
 -- name: change
 UPDATE players.accounts
-SET name = coalesce($2, name), notices = coalesce($3, notices),
-    may_write = coalesce($4, may_write) AND telegram_id IS NOT NULL
+SET name = coalesce($2, name), notices = coalesce($3, notices), may_write = coalesce($4, may_write)
 WHERE id = $1
 
 -- name: delete
 -- Blocks against the player stay, like a ban.
 WITH blocks AS (DELETE FROM players.blocks WHERE player_id = $1)
-UPDATE players.accounts SET name = $2, deleted = true, may_write = false WHERE id = $1
+UPDATE players.accounts SET name = $2, deleted = true, may_write = NULL WHERE id = $1
 
 -- name: blocked
 SELECT id, name FROM players.blocks JOIN players.accounts ON id = blocked_id

@@ -35,7 +35,8 @@ INSERT INTO players.blocks SELECT * FROM old WHERE player_id <> blocked_id ON CO
 
 -- name: welcome
 UPDATE players.accounts
-SET name = CASE WHEN deleted THEN $2 ELSE name END, deleted = false, may_write = may_write OR $3
+SET name = CASE WHEN deleted THEN $2 ELSE name END, deleted = false,
+    may_write = CASE WHEN $3 THEN true ELSE may_write END
 WHERE id = $1 RETURNING name
 
 -- name: open

@@ -1,0 +1,1 @@
+"""Everything that knows Telegram: its two ways to sign in, and the bot."""
