@@ -13,7 +13,9 @@ async def test_an_operator_makes_a_test_account_and_bans_it(stack):
     async with Client(stack.url, made["token"]) as player, Client(stack.url, desk["token"]) as operator:
         me = await player.me()
         assert (me.id, me.registered) == (made["player"]["id"], True)
-        assert "banned" in stack.cli("player", "ban", me.id, "--reason", "trial", "--operator", "shell").stdout
+        assert (
+            "banned" in stack.cli("player", "ban", me.id, "--reason", "trial", "--operator", "shell").stdout
+        )
         assert await refusal_of(player.me()) == (403, "banned")
         assert (await operator.describe_player(me.id)).bans[0].operator == "shell"
         assert me.id in stack.cli("player", "find", "сынақшы", "--banned").stdout

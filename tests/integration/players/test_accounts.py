@@ -105,7 +105,7 @@ async def test_cleanup_removes_only_guests_who_left_without_playing(players, sta
     await players.db.execute("UPDATE players.sessions SET expires_at = now() WHERE player_id <> $1", active)
 
     async def caught_up():
-        return not any(consumer.lag for consumer in await lags(players.db))
+        return not any(one.lag for one in await lags(players.db) if one.consumer == cleanup.CONSUMER)
 
     await eventually(caught_up)
     await cleanup.sweep(players)

@@ -11,7 +11,9 @@ from qorgan_players.telegram.launch_data import launched_by, signed_fields
 from tests.conftest import BOT_TOKEN
 from tests.support.telegram import launch_data, sign
 
-VECTORS = json.loads((Path(__file__).parents[2] / "fixtures/telegram-vectors.json").read_text())["mini_app_hmac"]
+VECTORS = json.loads((Path(__file__).parents[2] / "fixtures/telegram-vectors.json").read_text())[
+    "mini_app_hmac"
+]
 SIGNED_AT = datetime.fromtimestamp(1650385342, UTC)
 
 
