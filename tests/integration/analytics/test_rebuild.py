@@ -28,7 +28,7 @@ async def test_rebuilt_analytics_equal_live_analytics(start, store, analytics, t
     await tester.db.execute("INSERT INTO analytics.refused_words VALUES ('қңғ', 7, 'unknown_word', now())")
     live = await everything(tester)
     assert live["hour"].matches.all == 7
-    assert {"match", "void"} == {change["cause"] for change in live["rating_changes"]}
+    assert await tester.db.fetchval("SELECT count(*) FROM reports.rating_changes WHERE cause = 'void'")
 
     await tester.db.execute(
         """

@@ -1,0 +1,140 @@
+"""How the analytics service's costs grow with the matches stored. Give other sizes as arguments."""
+
+import secrets
+import socket
+import sys
+import time
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from statistics import median
+from typing import get_args
+
+import psutil
+import uvloop
+from msgspec.structs import replace
+
+from qorgan_analytics import counters
+from qorgan_analytics.rebuild import rebuild
+from qorgan_cli.services import PACKAGES, wire_of
+from qorgan_client import Client
+from qorgan_contracts.analytics import Period, SearchMatches
+from qorgan_contracts.players import BOTS
+from qorgan_runtime import directory, telemetry
+from qorgan_runtime.consumer import lags
+from qorgan_runtime.lifecycle import running
+from qorgan_runtime.settings import Settings
+from tests.support.analytics import caught_up, everything
+from tests.support.history import store_history
+from tests.support.servers import create_database, nats_server, postgres_server
+from tests.support.waiting import eventually
+
+GOAL_MS, GOAL_EVENTS_A_SECOND = 200, 50_000
+REPEATS = 8
+"""More than the five runs after which Postgres may settle on a generic plan."""
+
+
+def cpu_seconds():
+    """Of this process and of a Postgres that it started."""
+    me = psutil.Process()
+    return sum(sum(process.cpu_times()[:4]) for process in (me, *me.children(recursive=True)))
+
+
+async def measure(settings, matches):
+    async with AsyncExitStack() as stack:
+
+        def start(name, **changes):
+            return stack.enter_async_context(
+                running(name, replace(settings, **changes), wire_of(name), PACKAGES)
+            )
+
+        desk = await start("lexicon")
+        history = await store_history(desk.db, settings.signing_key, matches)
+        print(f"\n{matches:,} matches of {len(history.players):,} players, {history.events:,} events")
+
+        before = cpu_seconds()
+        await start("analytics")
+        await caught_up(desk.db)
+        followed = cpu_seconds()
+        await counters.fold(desk.db)
+        each = [(b - a) / matches * 1e6 for a, b in ((before, followed), (followed, cpu_seconds()))]
+        print(f"  CPU a match, with Postgres: {each[0]:.0f} µs to store and {each[1]:.0f} µs to count")
+
+        async def all_rated():
+            return not any(lag.lag for lag in await lags(desk.db))
+
+        await start("rating")
+        await eventually(all_rated, 300)
+        listener = socket.create_server(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        await start("gateway", listen_fd=listener.detach())
+        await desk.db.execute("INSERT INTO players.operators VALUES ('bench', $1)", directory.token_hash("t"))
+        async with Client(url, "t") as client:
+            met = await time_answers(desk, client, history)
+        return await time_rebuilds(desk) and met
+
+
+async def time_answers(desk, client, history):
+    player, bot, now = history.players[0], BOTS["easy"], datetime.now(UTC)
+    word = (await client.overview()).most_played[0].word
+
+    def search(**wanted):
+        return lambda: desk.bus.ask(SearchMatches(limit=100, **wanted))
+
+    questions = {f"overview, {p}": lambda p=p: client.overview(p) for p in get_args(Period)} | {
+        "farming": client.farming,
+        "history, busiest player": lambda: client.history(player),
+        "record, busiest player": lambda: client.record(player),
+        "history, a bot": lambda: client.history(bot),
+        "history, a bot's rated (none)": lambda: client.history(bot, mode="rated"),
+        "record, a bot": lambda: client.record(bot),
+        "search, latest": search(),
+        "search, an old day": search(since=now - timedelta(80), until=now - timedelta(79)),
+        "search, commonest word": search(word=word),
+        "search, unplayed word": search(word="ққққ"),
+        "search, word and player": search(word=word, player=player),
+    }
+    slowest = 0
+    for name, ask in questions.items():
+        times = []
+        for _ in range(REPEATS):
+            began = time.perf_counter()
+            await ask()
+            times.append((time.perf_counter() - began) * 1000)
+        slowest = max(slowest, *times)
+        print(f"  {name:32}median {median(times):6.1f} ms, slowest {max(times):6.1f} ms")
+    print(f"  Slowest answer: {slowest:.0f} ms (goal: {GOAL_MS})")
+    return slowest <= GOAL_MS
+
+
+async def time_rebuilds(desk):
+    live, met = await everything(desk, periods=["year"]), True
+    for name, damage in (("over sound tables", "SELECT"), ("from nothing", "TRUNCATE analytics.matches")):
+        await desk.db.execute(damage)
+        memory, began = [psutil.Process().memory_info().rss], time.perf_counter()
+        rebuilt = await rebuild(desk, lambda *_, seen=memory: seen.append(psutil.Process().memory_info().rss))
+        rate = rebuilt.events / (time.perf_counter() - began)
+        same = await everything(desk, periods=["year"]) == live
+        print(
+            f"  Rebuild {name}: {rate:,.0f} events a second (goal: {GOAL_EVENTS_A_SECOND:,}), "
+            f"{(max(memory) - memory[0]) / 2**20:.0f} MiB more memory, equal to live: {same}"
+        )
+        met = met and same and rate >= GOAL_EVENTS_A_SECOND
+    return met
+
+
+async def main(postgres_url, nats_url, sizes):
+    met = []
+    for matches in sizes:
+        url = await create_database(postgres_url)
+        settings = Settings(
+            database_url=url, nats_url=nats_url, signing_key=secrets.token_hex(32), rate_limits="off"
+        )
+        met.append(await measure(settings, matches))
+    return all(met)
+
+
+if __name__ == "__main__":
+    telemetry.configure_logs("bench", "error")
+    with postgres_server() as postgres, nats_server() as nats:
+        met = uvloop.run(main(postgres, nats, [int(size) for size in sys.argv[1:]] or [10_000, 100_000]))
+    sys.exit(0 if met else "A goal was missed.")
