@@ -108,7 +108,7 @@ class Simulated:
         self._club.finished[match.id] = match.mode
         if self._refused and not self._club.done["reports"]:
             self._club.done["reports"] += 1
-            await self._client.report(match.id, f"Демо: «{self._refused}» сөзі қабылданбады.")
+            await self._client.report(match.id, "word_refused", f"Демо: «{self._refused}» сөзі қабылданбады.")
 
     async def _take_turn(self, match: Match, right: list[str], wrong: list[str]) -> Match:
         random = self._random
