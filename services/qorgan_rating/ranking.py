@@ -3,12 +3,13 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from qorgan_rating.standing import ESTABLISHED_DEVIATION, Standing
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True, order=True, gc=False):
     """Established ratings come first, so one lucky win tops only a board that has none of them."""
 
     uncertain: bool
@@ -36,4 +37,4 @@ class Ranking:
 
     def rank(self, key: Key) -> int:
         """Equal ratings share a rank."""
-        return bisect_left(self.order, key._replace(player="")) + 1
+        return bisect_left(self.order, Key(key.uncertain, key.minus_value, "")) + 1

@@ -1,6 +1,7 @@
 """Rating match by match, with lichess's constants. Time comes from events, so a replay is exact."""
 
 from datetime import datetime
+from math import copysign
 from typing import NamedTuple
 
 from qorgan_contracts.rating import NEWCOMER
@@ -48,10 +49,13 @@ def _after(before: Standing, deviation: float, game: glicko.Game, at: datetime) 
     old = before.value
     # Idle time has already widened the deviation, so the match itself takes no periods.
     value, deviation, volatility = glicko.update(old, deviation, before.volatility, (game,), TAU, 0)
+    if abs(value - old) > MOST_CHANGE:
+        value = old + copysign(MOST_CHANGE, value - old)
+    # Conditionals, as calls to `min` and `max` here would cost a large rebuild seconds.
     return Standing(
-        max(min(value, old + MOST_CHANGE), old - MOST_CHANGE, LEAST_VALUE),
-        max(deviation, LEAST_DEVIATION),
-        min(volatility, MOST_VOLATILITY),
+        value if value > LEAST_VALUE else LEAST_VALUE,
+        deviation if deviation > LEAST_DEVIATION else LEAST_DEVIATION,
+        volatility if volatility < MOST_VOLATILITY else MOST_VOLATILITY,
         before.games + 1,
         at,
     )

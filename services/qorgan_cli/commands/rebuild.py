@@ -1,5 +1,6 @@
 """Recompute ratings or analytics from the move log."""
 
+import gc
 import sys
 
 import click
@@ -16,6 +17,8 @@ reason_option = click.option("--reason", default="", help="Why, for the record o
 @click.group()
 def command() -> None:
     """Recompute from the move log, while play goes on."""
+    # Pages of rows are freed by their reference counts. Searching each for cycles only costs time.
+    gc.set_threshold(200_000)
 
 
 @command.command()

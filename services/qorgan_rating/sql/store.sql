@@ -18,7 +18,9 @@ ON CONFLICT (player) DO UPDATE SET
     games = excluded.games, played_at = excluded.played_at
 
 -- name: entries
-SELECT position, match_id, seat_0, seat_1, at, winner, before_0, after_0, before_1, after_1, withdrawn
+-- Postgres spells ids out several times faster than the driver's codec.
+SELECT position, match_id::text, seat_0::text, seat_1::text, at, winner,
+       before_0, after_0, before_1, after_1, withdrawn
 FROM rating.entries WHERE position > $1 AND position <= $2 ORDER BY position
 
 -- name: last_position
@@ -74,11 +76,11 @@ SET LOCAL idle_in_transaction_session_timeout = '30s'
 -- name: log_ends
 SELECT (SELECT payload FROM match.log WHERE match_id = wanted.match_id AND seq = 1),
        (SELECT payload FROM match.log WHERE match_id = wanted.match_id ORDER BY seq DESC LIMIT 1)
-FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (match_id, place)
+FROM unnest($1::text[]::uuid[]) WITH ORDINALITY AS wanted (match_id, place)
 ORDER BY place
 
 -- name: listed
-SELECT player, value, deviation, volatility, games, played_at FROM rating.standings
+SELECT player::text, value, deviation, volatility, games, played_at FROM rating.standings
 WHERE EXISTS (SELECT FROM players.directory WHERE id = player AND NOT banned AND NOT deleted)
 
 -- name: listed_among
