@@ -1,4 +1,4 @@
-"""Reads what the rating service publishes, so that pairing, profiles and audits go on while it is down."""
+"""Reads what the rating service publishes, so that pairing and profiles go on while it is down."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -67,7 +67,7 @@ async def of_match(db: Database, outcome: Outcome) -> MatchRating:
         return MatchRating(match, "unrated", _WHY[reason], reason)
     if not outcome.finished:
         return MatchRating(match, "in_play", "The match will be rated when it ends.")
-    row = await db.fetchrow(SQL["entries"], [match])
+    row = await db.fetchrow(SQL["entry"], match)
     if row is None:
         return MatchRating(match, "pending", "The match has ended and is waiting to be rated.")
 
@@ -76,37 +76,3 @@ async def of_match(db: Database, outcome: Outcome) -> MatchRating:
         return SeatRating(row[f"seat_{seat}"], before, after, after.value - before.value)
 
     return MatchRating(match, "rated", "The match is rated.", None, (side(0), side(1)), row["recomputed"])
-
-
-async def disagreements(db: Database, outcomes: Sequence[Outcome]) -> dict[str, str]:
-    """Where the ledger differs from the log, in words, by match. Give it one match, or a page of a stream.
-
-    A match with an ending that the rating service has yet to apply is no disagreement.
-    """
-    found = await _compare(db, outcomes)
-    if not found:
-        return found
-    waiting = {row[0] for row in await db.fetch(SQL["waiting"], CONSUMER, list(found))}
-    # Looking again tells a fault from an ending that was applied between the two reads.
-    return await _compare(db, [o for o in outcomes if o.match in found and o.match not in waiting])
-
-
-async def _compare(db: Database, outcomes: Sequence[Outcome]) -> dict[str, str]:
-    rows = await db.fetch(SQL["results"], [outcome.match for outcome in outcomes])
-    ledger = {match: ((first, second), winner) for match, first, second, winner in rows}
-    found = {}
-    for outcome in outcomes:
-        entry = ledger.get(outcome.match)
-        if entry is None:
-            if outcome.counts():
-                found[outcome.match] = "The match counts for rating, but the ledger does not have it."
-        elif not outcome.counts():
-            found[outcome.match] = "The ledger rates this match, but by the log it changes no rating."
-        elif entry != (outcome.players, outcome.winner):
-            found[outcome.match] = "The ledger has other players or another winner than the log."
-    return found
-
-
-async def strays(db: Database, limit: int = 1000) -> list[str]:
-    """Matches that the ledger rates and the log does not have at all, which no stream of the log meets."""
-    return [row[0] for row in await db.fetch(SQL["strays"], limit)]

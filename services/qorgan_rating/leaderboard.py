@@ -55,7 +55,8 @@ class LiveLeaderboard:
         page, total = ranking.order[request.offset : request.offset + request.limit], len(ranking.order)
         own = ranking.keys.get(request.player or "")
         places = await self._places({key: ranking.rank(key) for key in ([*page, own] if own else page)})
-        return Leaderboard([places[key] for key in page if key in places], total, own and places.get(own))
+        me = places.get(own) if own else None
+        return Leaderboard([places[key] for key in page if key in places], total, me)
 
     async def _places(self, ranks: dict[Key, int]) -> dict[Key, Place]:
         ids = [key.player for key in ranks]

@@ -4,15 +4,36 @@ from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
-from qorgan_contracts.events import MatchFinished, MatchStarted, MatchVoided
 from qorgan_contracts.matches import Ending
+from qorgan_contracts.events import MatchFinished, MatchVoided
+from qorgan_contracts.scalars import Mode
 from qorgan_rating.ledger import Finish, finish_of, outcome_of
 from qorgan_rating.store import SQL
 from qorgan_runtime.database import Database
 from qorgan_runtime.feeds import Numbered
-from qorgan_runtime.move_log import decode_entry
 from qorgan_runtime.ratings import Outcome
+
+
+class _Setup(Struct, tag="match_started", gc=False):
+    mode: Mode
+    players: tuple[str, str]
+
+
+class _FirstRow(Struct, gc=False):
+    """As much of it as rating needs."""
+
+    event: _Setup
+
+
+class _LastRow(Struct, gc=False):
+    match: str
+    at: datetime
+    event: MatchFinished | MatchVoided
+
+
+_decode_first, _decode_last = msgspec.json.Decoder(_FirstRow).decode, msgspec.json.Decoder(_LastRow).decode
 
 
 class Reading(NamedTuple):
@@ -39,13 +60,11 @@ async def finishes(db: Database, endings: list[Numbered[Ending]]) -> Reading:
 
 def _read(first: str, last: str) -> tuple[Outcome, datetime] | None:
     try:
-        start, closing = decode_entry(first).event, decode_entry(last)
+        start, closing = _decode_first(first).event, _decode_last(last)
     except msgspec.DecodeError:
         return None
     match, end = closing.match, closing.event
-    if isinstance(start, MatchStarted) and isinstance(end, MatchFinished):
-        # Whoever played the last word owns its cells, so only a match with no word ends at 0 to 0.
-        return Outcome(match, start.mode, start.players, True, end.winner, any(end.score), False), closing.at
-    if isinstance(start, MatchStarted) and isinstance(end, MatchVoided):
+    if isinstance(end, MatchVoided):
         return Outcome(match, start.mode, start.players, True, None, False, True), closing.at
-    return None
+    # Whoever played the last word owns its cells, so only a match with no word ends at 0 to 0.
+    return Outcome(match, start.mode, start.players, True, end.winner, any(end.score), False), closing.at

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
@@ -33,6 +32,22 @@ class Rebuilt(Struct):
     players_corrected: int = 0
     damaged: list[str] = []
     """The first few matches whose log could not be read."""
+
+
+class _Page(Struct):
+    log: Reading
+    stored: list[Entry]
+
+
+class _Differences(Struct):
+    """The entries that the ledger lacks, and the new form of those that it has wrong."""
+
+    new: list[Entry]
+    revised: list[Entry]
+
+    async def write(self, db: Connection) -> None:
+        await store.append(db, self.new)
+        await store.revise(db, self.revised)
 
 
 async def rebuild(service: Service, on_progress: OnProgress, *, check: bool = False) -> Rebuilt:
@@ -73,23 +88,18 @@ async def _recompute(
     total = await consumer.lock(db, CONSUMER)
     rebuilt = Rebuilt()
     standings: dict[str, Standing] = {}
-    # Postgres reads the next page of the log on another connection while this one is rated and written.
-    ahead = asyncio.create_task(_read_page(reader, 0, total))
-    try:
-        for after in range(0, total, store.PAGE):
-            until = min(after + store.PAGE, total)
-            reading = await ahead
-            ahead = asyncio.create_task(_read_page(reader, until, total))
-            stored = await store.entries(db, after, until)
-            new, revised = _differences(stored, [enter(standings, finish) for finish in reading.finishes])
-            await store.append(db, new)
-            await store.revise(db, revised)
-            rebuilt.matches += len(reading.finishes)
-            rebuilt.matches_corrected += len(new) + len(revised)
-            rebuilt.damaged = (rebuilt.damaged + reading.damaged)[:_MOST_DAMAGED_NAMED]
-            on_progress(until, total)
-    finally:
-        ahead.cancel()
+    page, unwritten = await _read_page(reader, 0, total), _Differences([], [])
+    for after in range(0, total, store.PAGE):
+        until = min(after + store.PAGE, total)
+        rebuilt.matches += len(page.log.finishes)
+        rebuilt.damaged = (rebuilt.damaged + page.log.damaged)[:_MOST_DAMAGED_NAMED]
+        # While one page is rated, Postgres writes the last, and reads the next on another connection.
+        _, page, unwritten = await asyncio.gather(
+            unwritten.write(db), _read_page(reader, until, total), asyncio.to_thread(_rate, standings, page)
+        )
+        rebuilt.matches_corrected += len(unwritten.new) + len(unwritten.revised)
+        on_progress(until, total)
+    await unwritten.write(db)
     rebuilt.players = len(standings)
     everyone = dict.fromkeys(await store.rated_players(db), UNRATED) | standings
     changes = await generation.switch(db, "rebuild", everyone, {})
@@ -99,23 +109,24 @@ async def _recompute(
     return rebuilt, changes
 
 
-async def _read_page(db: Pool, after: int, total: int) -> Reading:
-    decode, endings = decoder(Ending), []
-    for position, payload in await feeds.read_payloads(db, ENDINGS, after, min(store.PAGE, total - after)):
-        # An ending that cannot be read was set aside, and stays there.
-        with suppress(msgspec.DecodeError):
+async def _read_page(db: Pool, after: int, total: int) -> _Page:
+    decode, endings, until = decoder(Ending), [], min(after + store.PAGE, total)
+    for position, payload in await feeds.read_payloads(db, ENDINGS, after, until - after):
+        try:
             endings.append(Numbered(position, decode(payload)))
-    return await log_reader.finishes(db, endings)
+        except msgspec.DecodeError:
+            continue  # It was set aside, and stays there.
+    return _Page(await log_reader.finishes(db, endings), await store.entries(db, after, until))
 
 
-def _differences(stored: list[Entry], computed: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries that the ledger lacks, and the new form of those that it has wrong."""
-    left = {entry.position: entry for entry in stored}
+def _rate(standings: dict[str, Standing], page: _Page) -> _Differences:
+    left = {entry.position: entry for entry in page.stored}
     new, revised = [], []
-    for entry in computed:
-        old = left.pop(entry.position, None)
+    for finish in page.log.finishes:
+        entry, old = enter(standings, finish), left.pop(finish.position, None)
         if old is None:
             new.append(entry)
         elif old != entry:
             revised.append(entry)
-    return new, revised + [old._replace(withdrawn=True) for old in left.values() if not old.withdrawn]
+    revised += [old._replace(withdrawn=True) for old in left.values() if not old.withdrawn]
+    return _Differences(new, revised)

@@ -7,7 +7,7 @@ from qorgan_rating.standing import UNRATED, Standing
 from qorgan_runtime.database import Connection, Database, statements
 
 SQL = statements("qorgan_rating", "store")
-PAGE = 2000
+PAGE = 5000
 
 
 async def standings(db: Database, players: Collection[str]) -> dict[str, Standing]:

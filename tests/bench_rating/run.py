@@ -41,7 +41,7 @@ async def seed(url, results, players):
     await db.close()
 
 
-def rebuild(label, url, nats, corrected):
+def rebuild(url, nats, results):
     environment = os.environ | {"QORGAN_DATABASE_URL": url, "QORGAN_NATS_URL": nats}
     began = time.perf_counter()
     with subprocess.Popen(
@@ -50,8 +50,10 @@ def rebuild(label, url, nats, corrected):
         output = command.stdout.read()
         _, _, usage = os.wait4(command.pid, 0)
     seconds, rebuilt = time.perf_counter() - began, json.loads(output)
-    assert (rebuilt["matches_corrected"], rebuilt["damaged"]) == (corrected, []), rebuilt
-    print(f"{label}: {rebuilt['matches']:,} results, {usage.ru_utime + usage.ru_stime:.0f} s of its own CPU")
+    assert (rebuilt["matches_corrected"], rebuilt["damaged"]) == (results, []), rebuilt
+    print(
+        f"Rebuild of {results:,} results into an empty ledger, {usage.ru_utime + usage.ru_stime:.0f} s of CPU"
+    )
     return [report("  time", seconds, 60, "s"), report("  peak memory", usage.ru_maxrss / 1024, 1024, "MiB")]
 
 
@@ -87,8 +89,7 @@ def main(results=1_000_000):
         url = asyncio.run(create_database(server))
         print(f"Writing {results:,} matches to the log", flush=True)
         asyncio.run(seed(url, results, players))
-        met += rebuild("Rebuild into an empty ledger", url, nats, corrected=results)
-        met += rebuild("Rebuild over a full ledger", url, nats, corrected=0)
+        met += rebuild(url, nats, results)
         with Stack(Path(folder, "data"), database_url=url, nats_url=nats, rate_limits="off") as stack:
             met += asyncio.run(leaderboard(stack, players))
     sys.exit(0 if all(met) else 1)

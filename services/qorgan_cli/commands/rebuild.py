@@ -7,6 +7,7 @@ import click
 
 from qorgan_cli.desk import connected, json_option, operator_option, print_json, progress
 from qorgan_contracts.matches import ENDINGS
+from qorgan_contracts.rating import RATING_CHANGES
 from qorgan_runtime import feeds
 from qorgan_runtime.actions import record_action
 from qorgan_runtime.service import Service
@@ -47,3 +48,27 @@ async def ratings(service: Service, check: bool, reason: str, operator: str, as_
         click.echo(f"The log of {match} cannot be read. Run: qorgan match audit {match}", err=True)
     if check and differs:
         sys.exit(1)
+
+
+@command.command()
+@reason_option
+@operator_option
+@json_option
+@connected
+async def analytics(service: Service, reason: str, operator: str, as_json: bool) -> None:
+    """Recompute histories and dashboards. The old ones go on answering until the new are ready."""
+    from qorgan_analytics.rebuild import rebuild
+
+    total = await feeds.head(service.db, ENDINGS) + await feeds.head(service.db, RATING_CHANGES)
+    with progress("Endings and rating changes", total) as show:
+        rebuilt = await rebuild(service, lambda done, _: show(done))
+    await record_action(service.db, operator, "rebuild", "analytics", reason)
+    if as_json:
+        print_json(rebuilt)
+        return
+    click.echo(
+        f"Recomputed {rebuilt.matches:,} matches from {rebuilt.events:,} events "
+        f"and {rebuilt.rating_changes:,} rating changes."
+    )
+    if rebuilt.set_aside:
+        click.echo(f"{rebuilt.set_aside:,} items could not be read and are set aside.", err=True)

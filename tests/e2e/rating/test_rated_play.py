@@ -33,3 +33,4 @@ async def test_two_players_queue_play_see_their_ratings_and_a_rematch_changes_no
         rebuilt = json.loads(stack.cli("rebuild", "ratings", "--json").stdout)
         assert (rebuilt["matches_corrected"], rebuilt["players_corrected"]) == (0, 0)
         assert [await one.profile(side.player) for side in sides] == profiles
+        assert json.loads(stack.cli("rebuild", "analytics", "--json").stdout)["rating_changes"] >= 2

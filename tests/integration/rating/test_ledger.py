@@ -83,7 +83,7 @@ async def test_scenario_12_a_retried_ending_takes_its_proper_place(start, season
     await start("rating")
     await season.write(*endings)
     assert sum(rating.games for rating in (await season.settled(set_aside=1)).values()) == 118
-    assert await ratings.disagreements(season.db, [outcome_of(ending) for ending in endings]) == {}
+    assert (await ratings.of_match(season.db, outcome_of(endings[20]))).status == "pending"
 
     await mend(season.db)
     await ask_for_retry(season.db, ratings.CONSUMER, 21)
@@ -173,23 +173,20 @@ async def test_the_ledger_refuses_changes(season):
         await season.db.execute("UPDATE rating.ledger SET winner = 1")
 
 
-async def test_the_audit_learns_where_the_ledger_differs_from_the_log(start, season):
-    replica = await start("rating")
-    endings = await season.write(*(season.ending(0, 1) for _ in range(5)))
-    await season.settled()
-    await replica.shut_down()
-    waiting = await season.write(season.ending(0, 1))
+async def test_a_rebuild_believes_the_log_and_names_what_it_cannot_read(start, season):
+    await start("rating")
+    changed, unreadable = await season.write(season.ending(0, 1), season.ending(2, 3))
+    live = await season.settled()
     await season.db.execute(f"""
         SET LOCAL session_replication_role = replica;
-        DELETE FROM rating.ledger WHERE position = 1;
-        UPDATE rating.ledger SET winner = 1 WHERE position = 2;
-        DELETE FROM match.log WHERE match_id = '{endings[3].match}'
+        UPDATE match.log SET payload = replace(payload, '"winner":0', '"winner":1')
+        WHERE match_id = '{changed.match}';
+        UPDATE match.log SET payload = '?' WHERE match_id = '{unreadable.match}'
     """)
-    outcomes = [outcome_of(ending) for ending in (*endings, *waiting)]
-    outcomes[2] = replace(outcomes[2], voided=True)
-    assert set(await ratings.disagreements(season.db, outcomes)) == {ending.match for ending in endings[:3]}
-    assert await ratings.strays(season.db) == [endings[3].match]
-    assert (await season.rebuild(check=True)).damaged == [endings[3].match]
+    assert (await season.rebuild()).damaged == [unreadable.match]
+    rebuilt, players = await season.settled(), season.players
+    assert [rebuilt[player] for player in players[:4]] == [live[players[n]] for n in (1, 0, 2, 3)]
+    await season.assert_histories_add_up()
 
 
 async def test_a_moves_trace_goes_on_to_its_rating(start, season, monkeypatch):

@@ -1,7 +1,7 @@
 import asyncio
 
 import msgspec
-from pytest import approx
+import pytest
 
 from qorgan_contracts.frames import NOTICES
 from qorgan_contracts.rating import RATING_CHANGES, PreviewVoid, RatingChanged
@@ -59,7 +59,7 @@ async def test_scenario_18_a_void_is_previewed_told_and_visible_in_each_history(
     for player in season.players[:4]:
         correction, *matches = await season.history(player)
         assert (correction.cause, correction.match) == ("void", voided.match)
-        assert correction.before == approx(before[player].value)
+        assert correction.before == pytest.approx(before[player].value)
         assert [entry.voided for entry in matches] == [entry.match == voided.match for entry in matches]
     assert [(e.cause, e.outcome) for e in await season.history(season.players[5])] == [("match", "loss")]
     await season.write(season.ending(0, 3))

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from qorgan_rating import glicko
 from qorgan_rating.standing import UNRATED, Standing, rate
@@ -20,8 +19,8 @@ def standing(value, deviation, volatility, played_at=NOW):
 def test_glickmans_example():
     games = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]
     value, deviation, volatility = glicko.update(1500, 200, 0.06, games, tau=0.5, periods=1)
-    assert (value, deviation) == approx((1464.0507, 151.5165), abs=5e-5)
-    assert volatility == approx(0.05999598, abs=5e-9)
+    assert (value, deviation) == pytest.approx((1464.0507, 151.5165), abs=5e-5)
+    assert volatility == pytest.approx(0.05999598, abs=5e-9)
 
 
 @pytest.mark.parametrize(
@@ -47,20 +46,20 @@ def test_single_games_from_either_seat(winner, loser, winner_after, loser_after)
     after = rate(standing(*winner), standing(*loser), 0, NOW)
     assert rate(standing(*loser), standing(*winner), 1, NOW) == after[::-1]
     for got, (value, deviation, volatility) in zip(after, (winner_after, loser_after), strict=True):
-        assert got.value == approx(value, abs=5e-3)
-        assert got.deviation == approx(deviation, abs=5e-5)
-        assert got.volatility == approx(volatility, abs=5e-7)
+        assert got.value == pytest.approx(value, abs=5e-3)
+        assert got.deviation == pytest.approx(deviation, abs=5e-5)
+        assert got.volatility == pytest.approx(volatility, abs=5e-7)
 
 
 @pytest.mark.parametrize("level", [800, 1500, 2200])
 def test_volatility_does_not_depend_on_the_level_of_play(level):
     _, _, volatility = glicko.update(level, 50, 0.06, [(level, 50, 1)] * 10, tau=0.5, periods=1)
-    assert volatility == approx(0.060199, abs=5e-7)
+    assert volatility == pytest.approx(0.060199, abs=5e-7)
 
 
 @pytest.mark.parametrize(("volatility", "expected"), [(0.06, 110), (0.09, 150.7)])
 def test_an_idle_year_widens_the_deviation(volatility, expected):
-    assert standing(1500, 60, volatility).deviation_at(NOW + timedelta(days=365)) == approx(
+    assert standing(1500, 60, volatility).deviation_at(NOW + timedelta(days=365)) == pytest.approx(
         expected, abs=0.05
     )
 
@@ -73,7 +72,7 @@ def test_a_player_back_from_a_long_break_moves_further():
 def test_a_draw_between_newcomers_only_narrows_their_deviations():
     first, second = rate(UNRATED, UNRATED, None, NOW)
     assert first == second
-    assert (first.value, first.deviation, first.games) == (1500, approx(396.69, abs=0.01), 1)
+    assert (first.value, first.deviation, first.games) == (1500, pytest.approx(396.69, abs=0.01), 1)
 
 
 standings = st.builds(
