@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from qorgan_contracts.matches import Ending
 from qorgan_contracts.events import MatchFinished, MatchVoided
+from qorgan_contracts.matches import Ending
 from qorgan_contracts.scalars import Mode
 from qorgan_rating.ledger import Finish, finish_of, outcome_of
 from qorgan_rating.store import SQL
