@@ -6,6 +6,9 @@ import pytest
 
 from qorgan_client import Client
 from qorgan_contracts.players import CreateTestAccount
+from tests.conftest import BOT_TOKEN
+
+NO_TELEGRAM = "http://127.0.0.1:9"
 
 
 class Hall:
@@ -14,7 +17,7 @@ class Hall:
 
     async def open(self, **settings):
         self.match = await self.start("match")
-        await self.start("players", **settings)
+        await self.start("players", telegram_bot_token=BOT_TOKEN, telegram_api_url=NO_TELEGRAM)
         self.replicas = [await self.start("matchmaking", **settings) for _ in range(2)]
         self.gateway = await self.start("gateway")
         self.db, self.bus = self.gateway.db, self.gateway.bus
