@@ -75,10 +75,14 @@ class Starts:
     async def start(self, proposal: Proposal) -> bool:
         """False if its pairing or invitation is no longer there to be claimed."""
         seed, (first, second) = secrets.randbits(53), proposal.seats
+        try:
+            letters = self._dealer.deal(seed)
+        except ValueError:
+            raise refused("no_fair_board") from None
         setup = MatchSetup(
             mode=proposal.mode,
             players=(first.id, second.id),
-            letters=self._dealer.deal(seed),
+            letters=letters,
             turn_seconds=proposal.turn_seconds,
             seed=seed,
             lexicon=self._dealer.lexicon,

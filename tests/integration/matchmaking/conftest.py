@@ -1,4 +1,4 @@
-"""Two matchmaking replicas behind one gateway, inside the test."""
+"""Matchmaking and the services around it, inside the test."""
 
 from contextlib import AsyncExitStack
 
@@ -6,19 +6,20 @@ import pytest
 
 from qorgan_client import Client
 from qorgan_contracts.players import CreateTestAccount
+from qorgan_gateway.callers import Callers
 from tests.conftest import BOT_TOKEN
-
-NO_TELEGRAM = "http://127.0.0.1:9"
+from tests.support.dead_end import dead_end
 
 
 class Hall:
-    def __init__(self, start, clients):
-        self.start, self._clients = start, clients
+    def __init__(self, start, clients, telegram):
+        self.start, self._clients, self._telegram = start, clients, telegram
+        self.callers = None
 
-    async def open(self, **settings):
+    async def open(self, replicas=1, **settings):
         self.match = await self.start("match")
-        await self.start("players", telegram_bot_token=BOT_TOKEN, telegram_api_url=NO_TELEGRAM)
-        self.replicas = [await self.start("matchmaking", **settings) for _ in range(2)]
+        await self.start("players", telegram_bot_token=BOT_TOKEN, telegram_api_url=self._telegram)
+        self.replicas = [await self.start("matchmaking", **settings) for _ in range(replicas)]
         self.gateway = await self.start("gateway")
         self.db, self.bus = self.gateway.db, self.gateway.bus
         return self
@@ -43,7 +44,7 @@ class Hall:
 
     def goes_quiet(self, client):
         """As if their last request had been more than 15 s ago."""
-        del self.gateway.callers._last_request[client.player.id]
+        del self.callers._last_request[client.player.id]
 
     async def count(self, table):
         return await self.db.fetchval(f"SELECT count(*) FROM {table}")
@@ -55,11 +56,23 @@ class Hall:
 
 
 @pytest.fixture
-async def closed_hall(start):
+async def closed_hall(start, monkeypatch):
     async with AsyncExitStack() as clients:
-        yield Hall(start, clients)
+        hall = Hall(start, clients, clients.enter_context(dead_end()))
+
+        def callers(db):
+            hall.callers = Callers(db)
+            return hall.callers
+
+        monkeypatch.setattr("qorgan_gateway.gateway.Callers", callers)
+        yield hall
 
 
 @pytest.fixture
 async def hall(closed_hall):
     return await closed_hall.open()
+
+
+@pytest.fixture
+async def racing_hall(closed_hall):
+    return await closed_hall.open(replicas=2)

@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     host, friend = await hall.guests(2)
     invite, preview = await host.invite(60), await hall.client()
-    assert (await preview.http.get(invite.url.replace("http://127.0.0.1:8000", hall.gateway.url))).is_success
+    assert (await preview.http.get(f"{hall.gateway.url}/invite/{invite.code}")).is_success
     assert await preview.invitation(invite.code) == await friend.invitation(invite.code) == invite
     assert (invite.state, invite.creator) == ("open", host.player)
 
@@ -24,7 +24,8 @@ async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     assert await refusal_of(preview.invitation("nothing")) == "not_found"
 
 
-async def test_of_many_who_accept_one_link_together_one_gets_the_seat(hall):
+async def test_of_many_who_accept_one_link_together_one_gets_the_seat(racing_hall):
+    hall = racing_hall
     host, *friends = await hall.guests(9)
     invite = await host.invite()
     answers = await asyncio.gather(
@@ -149,11 +150,10 @@ async def test_the_lobby_says_whose_turn_it_is_and_drops_a_finished_match(hall):
     assert (await players[0].lobby()).matches == []
 
 
-async def test_a_link_has_a_telegram_form_once_the_bot_has_a_name(closed_hall, tester):
-    hall = await closed_hall.open()
+async def test_a_link_has_a_telegram_form_once_the_bot_has_a_name(hall):
     [host] = await hall.guests(1)
     assert (await host.invite()).telegram_url is None
-    await tester.db.execute("UPDATE players.telegram SET bot_username = 'qorgan_bot'")
+    await hall.db.execute("UPDATE players.telegram SET bot_username = 'qorgan_bot'")
     await asyncio.gather(*(replica.shut_down() for replica in hall.replicas))
     await hall.start("matchmaking")
     invite = await host.invite()

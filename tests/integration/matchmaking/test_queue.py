@@ -70,7 +70,8 @@ async def test_two_alone_meet_again_and_take_turns_to_move_first(hall):
     assert orders[0] == orders[1][::-1] == orders[2]
 
 
-async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_meets_itself(hall):
+async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_meets_itself(racing_hall):
+    hall = racing_hall
     a, b = await hall.members(2)
     phone = await hall.client(a.token)
     await asyncio.gather(a.join_queue(), phone.join_queue())
@@ -81,7 +82,8 @@ async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_m
     assert set(seats(matches[0])) == {a.player.id, b.player.id}
 
 
-async def test_scenario_21_two_matchmakers_give_each_player_one_match(hall):
+async def test_scenario_21_two_matchmakers_give_each_player_one_match(racing_hall):
+    hall = racing_hall
     players = [member.player.id for member in await hall.members(20)]
 
     async def queue(player):
@@ -114,7 +116,8 @@ async def test_scenario_22_whoever_confirmed_keeps_their_place_when_the_other_ha
     assert await hall.count("matchmaking.tickets") == 0
 
 
-async def test_scenario_22_a_cancel_either_stops_the_match_or_answers_with_it(hall):
+async def test_scenario_22_a_cancel_either_stops_the_match_or_answers_with_it(racing_hall):
+    hall = racing_hall
     for race in (False, True, True, True, True):
         a, b = await hall.members(2)
         await be_paired(hall, a, b)

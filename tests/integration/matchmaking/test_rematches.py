@@ -27,7 +27,8 @@ async def test_the_rematch_of_a_rated_match_is_friendly_with_seats_swapped_on_a_
     assert (await a.rematch(match.id)).match == again.id
 
 
-async def test_scenario_21_both_pressing_rematch_together_get_one_match(hall):
+async def test_scenario_21_both_pressing_rematch_together_get_one_match(racing_hall):
+    hall = racing_hall
     a, b = await hall.guests(2)
     match = await finished_match(a, b)
     for _ in range(8):
