@@ -1,31 +1,40 @@
-"""Matchmaking and the services around it, inside the test."""
+"""Two matchmaking replicas and the services around them. A module's tests share them, to save starting."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
+import pytest_asyncio
 
 from qorgan_client import Client
 from qorgan_contracts.players import CreateTestAccount
 from qorgan_gateway.callers import Callers
-from tests.conftest import BOT_TOKEN
+from tests import conftest
 from tests.support.dead_end import dead_end
+
+for_the_module = pytest_asyncio.fixture(scope="module", loop_scope="module")
+settings = for_the_module(conftest.settings.__wrapped__)
+start = for_the_module(conftest.start.__wrapped__)
 
 
 class Hall:
-    def __init__(self, start, clients, telegram):
-        self.start, self._clients, self._telegram = start, clients, telegram
-        self.callers = None
+    def __init__(self, start):
+        self.start, self.replicas, self.clients = start, [], AsyncExitStack()
 
-    async def open(self, replicas=1, **settings):
-        self.match = await self.start("match")
-        await self.start("players", telegram_bot_token=BOT_TOKEN, telegram_api_url=self._telegram)
+    async def restart(self, replicas=1, **settings):
+        await asyncio.gather(*(replica.shut_down() for replica in self.replicas))
         self.replicas = [await self.start("matchmaking", **settings) for _ in range(replicas)]
-        self.gateway = await self.start("gateway")
-        self.db, self.bus = self.gateway.db, self.gateway.bus
-        return self
+
+    def make_callers(self, db):
+        self._callers = Callers(db)
+        return self._callers
+
+    def goes_quiet(self, client):
+        """As if their last request had been more than 15 s ago."""
+        del self._callers._last_request[client.player.id]
 
     async def client(self, token=""):
-        return await self._clients.enter_async_context(Client(self.gateway.url, token))
+        return await self.clients.enter_async_context(Client(self.gateway.url, token))
 
     async def guests(self, count):
         guests = [await self.client() for _ in range(count)]
@@ -35,44 +44,40 @@ class Hall:
 
     async def members(self, count):
         """Players who may join the queue."""
-        members = []
-        for number in range(count):
-            session = await self.bus.ask(CreateTestAccount(f"Ойыншы {number}"))
-            members.append(await self.client())
-            members[-1].use(session)
+        members = [await self.client() for _ in range(count)]
+        for number, member in enumerate(members):
+            member.use(await self.bus.ask(CreateTestAccount(f"Ойыншы {number}")))
         return members
-
-    def goes_quiet(self, client):
-        """As if their last request had been more than 15 s ago."""
-        del self.callers._last_request[client.player.id]
 
     async def count(self, table):
         return await self.db.fetchval(f"SELECT count(*) FROM {table}")
 
     async def backdate(self, table, column, seconds):
-        """Lets time pass for the rows of a table, in a transaction that takes turns with the service's."""
+        """Lets time pass for the rows of a table."""
         update = f"UPDATE matchmaking.{table} SET {column} = {column} - interval '{seconds} s'"
         await self.db.execute(f"SELECT matchmaking.lock(); {update}")
 
 
-@pytest.fixture
-async def closed_hall(start, monkeypatch):
-    async with AsyncExitStack() as clients:
-        hall = Hall(start, clients, clients.enter_context(dead_end()))
-
-        def callers(db):
-            hall.callers = Callers(db)
-            return hall.callers
-
-        monkeypatch.setattr("qorgan_gateway.gateway.Callers", callers)
+@for_the_module
+async def shared_hall(start):
+    hall = Hall(start)
+    with dead_end() as telegram, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("qorgan_gateway.gateway.Callers", hall.make_callers)
+        hall.match = await start("match")
+        await start("players", telegram_bot_token=conftest.BOT_TOKEN, telegram_api_url=telegram)
+        hall.gateway = await start("gateway")
+        hall.db, hall.bus = hall.gateway.db, hall.gateway.bus
         yield hall
 
 
-@pytest.fixture
-async def hall(closed_hall):
-    return await closed_hall.open()
-
-
-@pytest.fixture
-async def racing_hall(closed_hall):
-    return await closed_hall.open(replicas=2)
+@pytest_asyncio.fixture(loop_scope="module")
+async def hall(shared_hall):
+    """With no tickets, invitations or open matches, and two replicas on default settings."""
+    if len(shared_hall.replicas) != 2:
+        await shared_hall.restart(replicas=2)
+    await shared_hall.db.execute(
+        """SELECT matchmaking.lock(); DELETE FROM matchmaking.tickets; DELETE FROM matchmaking.invites;
+        DELETE FROM match.open_matches"""
+    )
+    async with shared_hall.clients:
+        yield shared_hall

@@ -1,10 +1,14 @@
 import asyncio
 import json
 
+import pytest
+
 from qorgan_contracts.players import AddOperator
 from tests.support.refusals import refusal_of
 from tests.support.stack import QORGAN
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_a_drain_refuses_every_new_match_while_running_ones_finish(hall):
@@ -31,10 +35,10 @@ async def test_a_drain_refuses_every_new_match_while_running_ones_finish(hall):
 
     await operator.set_drain(False)
     assert await b.accept(link.code)
-    actions = "SELECT operator, action, reason FROM runtime.operator_actions WHERE target = 'matchmaking' ORDER BY id"
+    actions = "SELECT action, reason FROM runtime.operator_actions WHERE operator = 'night-shift' ORDER BY id"
     assert [tuple(row) for row in await hall.db.fetch(actions)] == [
-        ("night-shift", "drain_on", "upgrade"),
-        ("night-shift", "drain_off", ""),
+        ("drain_on", "upgrade"),
+        ("drain_off", ""),
     ]
 
 
@@ -55,10 +59,10 @@ async def test_the_drain_command_waits_for_timed_matches(hall, settings, tmp_pat
 
     [player] = await hall.guests(1)
     match = await player.bot_match("easy")
-    waiting = asyncio.create_task(drain("on", "--wait", "--reason", "upgrade", "--operator", "night-shift"))
+    waiting = asyncio.create_task(drain("on", "--wait", "--reason", "upgrade", "--operator", "day-shift"))
     await eventually(lambda: hall.count("matchmaking.drain WHERE draining"))
     assert json.loads(await drain("status", "--json"))["timed_matches"] == 1
     assert not waiting.done()
     await player.resign(match)
-    assert "night-shift: upgrade" in await waiting
+    assert "day-shift: upgrade" in await waiting
     assert "Not draining" in await drain("off")

@@ -1,6 +1,8 @@
 import asyncio
 from uuid import uuid4
 
+import pytest
+
 from qorgan_contracts.frames import Ping, Pong
 from qorgan_contracts.matchmaking import INVITED, InviteChanged, Invited, MatchReady
 from qorgan_contracts.players import BOTS, SetBan
@@ -9,6 +11,8 @@ from qorgan_matchmaking import invites, starts
 from tests.support.refusals import refusal_of
 from tests.support.telegram import launch_data
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_scenario_25_reading_a_link_takes_no_seat(hall):
@@ -24,8 +28,7 @@ async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     assert await refusal_of(preview.invitation("nothing")) == "not_found"
 
 
-async def test_of_many_who_accept_one_link_together_one_gets_the_seat(racing_hall):
-    hall = racing_hall
+async def test_of_many_who_accept_one_link_together_one_gets_the_seat(hall):
     host, *friends = await hall.guests(9)
     invite = await host.invite()
     answers = await asyncio.gather(
@@ -108,7 +111,7 @@ async def test_an_invitation_that_has_ended_says_how(hall):
     assert (await friend.lobby()).received == []
 
     await hall.backdate("invites", "expires_at", 7 * 86_400)
-    await hall.start("matchmaking")
+    await hall.restart()
     await eventually(lambda: hall.db.fetchval("SELECT count(*) = 1 FROM matchmaking.invites"))
 
 
@@ -154,16 +157,15 @@ async def test_a_link_has_a_telegram_form_once_the_bot_has_a_name(hall):
     [host] = await hall.guests(1)
     assert (await host.invite()).telegram_url is None
     await hall.db.execute("UPDATE players.telegram SET bot_username = 'qorgan_bot'")
-    await asyncio.gather(*(replica.shut_down() for replica in hall.replicas))
-    await hall.start("matchmaking")
+    await hall.restart()
     invite = await host.invite()
     assert invite.telegram_url == f"https://t.me/qorgan_bot?startapp={invite.code}"
 
 
-async def test_open_invitations_and_matches_are_limited(closed_hall, monkeypatch):
+async def test_open_invitations_and_matches_are_limited(hall, monkeypatch):
     monkeypatch.setattr(invites, "MOST_OPEN_INVITES", 2)
     monkeypatch.setattr(starts, "MOST_OPEN_MATCHES", 3)
-    hall = await closed_hall.open(rate_limits="on")
+    await hall.restart(rate_limits="on")
     player, friend = await hall.guests(2)
     first, second = await player.invite(), await player.invite()
     assert await refusal_of(player.invite()) == "too_many_invites"

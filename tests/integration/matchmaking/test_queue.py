@@ -1,8 +1,13 @@
 import asyncio
 
+import pytest
+
+from qorgan_contracts.frames import Ping, Pong
 from qorgan_contracts.matchmaking import JoinQueue, MatchReady, Paired
 from tests.support.refusals import refusal_of
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def meet(*players):
@@ -40,12 +45,13 @@ async def test_repeating_the_request_gives_both_one_rated_match_until_it_ends(ha
 async def test_a_pairing_and_its_match_are_pushed_and_wait_for_both_to_confirm(hall):
     a, b = await hall.members(2)
     async with a.socket() as socket:
-        await eventually(lambda: hall.count("match.socket_changes"))
+        await socket.send(Ping())
+        await socket.next(Pong)
         await be_paired(hall, a, b)
         assert (await socket.next(Paired)).confirm_by > hall.gateway.clock.now()
         for _ in range(2):
             assert (await a.join_queue()).state == "paired"
-        assert await hall.count("match.log") == 0
+        assert await hall.count("match.open_matches") == 0
         match = (await b.join_queue()).match
         assert await socket.next(MatchReady) == MatchReady(match, "rated")
 
@@ -70,8 +76,7 @@ async def test_two_alone_meet_again_and_take_turns_to_move_first(hall):
     assert orders[0] == orders[1][::-1] == orders[2]
 
 
-async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_meets_itself(racing_hall):
-    hall = racing_hall
+async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_meets_itself(hall):
     a, b = await hall.members(2)
     phone = await hall.client(a.token)
     await asyncio.gather(a.join_queue(), phone.join_queue())
@@ -82,8 +87,7 @@ async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_m
     assert set(seats(matches[0])) == {a.player.id, b.player.id}
 
 
-async def test_scenario_21_two_matchmakers_give_each_player_one_match(racing_hall):
-    hall = racing_hall
+async def test_scenario_21_two_matchmakers_give_each_player_one_match(hall):
     players = [member.player.id for member in await hall.members(20)]
 
     async def queue(player):
@@ -116,8 +120,7 @@ async def test_scenario_22_whoever_confirmed_keeps_their_place_when_the_other_ha
     assert await hall.count("matchmaking.tickets") == 0
 
 
-async def test_scenario_22_a_cancel_either_stops_the_match_or_answers_with_it(racing_hall):
-    hall = racing_hall
+async def test_scenario_22_a_cancel_either_stops_the_match_or_answers_with_it(hall):
     for race in (False, True, True, True, True):
         a, b = await hall.members(2)
         await be_paired(hall, a, b)
@@ -148,16 +151,20 @@ async def test_a_crash_between_pairing_and_starting_strands_nobody_and_makes_no_
     await a.join_queue()
     await hall.match.shut_down()
     unanswered = asyncio.create_task(hall.bus.ask(JoinQueue(b.player.id)))
-    stored = await eventually(lambda: hall.db.fetchval("SELECT match_id FROM matchmaking.starts"))
+    stored = await eventually(
+        lambda: hall.db.fetchval(
+            f"SELECT match_id FROM matchmaking.starts WHERE '{a.player.id}' IN (seat_0, seat_1)"
+        )
+    )
     assert (await a.join_queue()).match is None
     assert await hall.count("matchmaking.tickets") == 0
     unanswered.cancel()
     for replica in hall.replicas:
         await replica.bus.close()
-    await asyncio.gather(*(replica.shut_down() for replica in hall.replicas))
+    await hall.restart(replicas=0)
 
-    await hall.start("match")
-    await hall.start("matchmaking")
+    hall.match = await hall.start("match")
+    await hall.restart()
     assert [match.id for match in await meet(a, b)] == [stored, stored]
-    assert await hall.count("match.log WHERE seq = 1") == 1
+    assert await hall.count("match.open_matches") == 1
     await eventually(lambda: hall.db.fetchval("SELECT NOT EXISTS (TABLE matchmaking.starts)"))

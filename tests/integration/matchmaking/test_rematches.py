@@ -1,9 +1,13 @@
 import asyncio
 from uuid import uuid4
 
+import pytest
+
 from qorgan_contracts.players import BOTS
 from tests.support.refusals import refusal_of
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def finished_match(a, b, turn_seconds=90):
@@ -27,8 +31,7 @@ async def test_the_rematch_of_a_rated_match_is_friendly_with_seats_swapped_on_a_
     assert (await a.rematch(match.id)).match == again.id
 
 
-async def test_scenario_21_both_pressing_rematch_together_get_one_match(racing_hall):
-    hall = racing_hall
+async def test_scenario_21_both_pressing_rematch_together_get_one_match(hall):
     a, b = await hall.guests(2)
     match = await finished_match(a, b)
     for _ in range(8):
@@ -73,8 +76,8 @@ async def test_a_declined_or_expired_offer_can_be_made_again(hall):
     assert len({declined.code, expired.code, fresh.code}) == 3
 
 
-async def test_a_bot_accepts_a_rematch_at_once(closed_hall):
-    hall = await closed_hall.open(turn_seconds=45)
+async def test_a_bot_accepts_a_rematch_at_once(hall):
+    await hall.restart(turn_seconds=45)
     [player] = await hall.guests(1)
     match = await player.resign(await player.bot_match("hard"))
     assert {seat.id for seat in match.players} == {player.player.id, BOTS["hard"]}
