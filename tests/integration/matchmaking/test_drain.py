@@ -17,7 +17,7 @@ async def test_a_drain_refuses_every_new_match_while_running_ones_finish(hall):
     rated, _ = await asyncio.gather(a.rated_match(0.02), b.rated_match(0.02))
     await b.accept((await a.invite(None)).code)
     link = await a.invite()
-    assert await refusal_of(a.set_drain(True)) == "forbidden"
+    assert await refusal_of(a.set_drain(True)) == (403, "forbidden")
 
     drain = await operator.set_drain(True, "upgrade")
     assert (drain.draining, drain.operator, drain.timed_matches, drain.untimed_matches) == (
@@ -30,7 +30,7 @@ async def test_a_drain_refuses_every_new_match_while_running_ones_finish(hall):
     await a.resign(rated)
     await a.rematch(rated.id)
     for new in (a.join_queue(), a.bot_match("easy"), b.accept(link.code), b.rematch(rated.id)):
-        assert await refusal_of(new) == "draining"
+        assert await refusal_of(new) == (503, "draining")
     assert (await operator.drain()).timed_matches == 0
 
     await operator.set_drain(False)

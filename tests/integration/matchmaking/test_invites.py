@@ -25,7 +25,7 @@ async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     match = await friend.accept(invite.code)
     assert (match.mode, match.turn_seconds) == ("friendly", 60)
     assert (await friend.accept(invite.code)).id == (await host.invitation(invite.code)).match == match.id
-    assert await refusal_of(preview.invitation("nothing")) == "not_found"
+    assert await refusal_of(preview.invitation("nothing")) == (404, "not_found")
 
 
 async def test_of_many_who_accept_one_link_together_one_gets_the_seat(hall):
@@ -44,7 +44,7 @@ async def test_a_timed_link_waits_for_its_creator_and_then_starts_by_itself(hall
     hall.goes_quiet(host)
     assert await other.accept(untimed.code)
     assert await friend.accept(timed.code) is None
-    assert await refusal_of(other.accept(timed.code)) == "invite_taken"
+    assert await refusal_of(other.accept(timed.code)) == (409, "invite_taken")
     assert [invite.state for invite in (await friend.lobby()).received] == ["waiting"]
 
     async with host.socket() as socket:
@@ -86,17 +86,18 @@ async def test_a_direct_invitation_is_announced_once_and_is_for_one_player_alone
         assert (await socket.next(Invited)).invite == await published.get() == invite
         assert await host.invite(None, to=friend.player.id) == invite
         assert (await friend.lobby()).received == (await host.lobby()).sent == [invite]
-        assert await refusal_of(stranger.accept(invite.code)) == "not_invited"
-        assert await refusal_of(stranger.decline(invite.code)) == "not_invited"
-        assert await refusal_of(friend.cancel_invite(invite.code)) == "not_your_invite"
+        assert await refusal_of(stranger.accept(invite.code)) == (403, "not_invited")
+        assert await refusal_of(stranger.decline(invite.code)) == (403, "not_invited")
+        assert await refusal_of(friend.cancel_invite(invite.code)) == (403, "not_your_invite")
         await host.cancel_invite(invite.code)
         assert await socket.next(InviteChanged) == InviteChanged(invite.code, "cancelled")
-    assert await refusal_of(friend.accept(invite.code)) == "invite_cancelled"
+    assert await refusal_of(friend.accept(invite.code)) == (410, "invite_cancelled")
     assert published.empty()
 
-    for nobody, code in (str(uuid4()), "not_found"), (BOTS["easy"], "not_found"), ("x", "invalid_request"):
-        assert await refusal_of(host.invite(to=nobody)) == code
-    assert await refusal_of(host.invite(to=host.player.id)) == "own_invite"
+    for nobody in (str(uuid4()), BOTS["easy"]):
+        assert await refusal_of(host.invite(to=nobody)) == (404, "not_found")
+    assert await refusal_of(host.invite(to="x")) == (400, "invalid_request")
+    assert await refusal_of(host.invite(to=host.player.id)) == (409, "own_invite")
 
 
 async def test_an_invitation_that_has_ended_says_how(hall):
@@ -105,9 +106,9 @@ async def test_an_invitation_that_has_ended_says_how(hall):
     assert (await friend.decline(declined.code)).state == "declined"
     await friend.accept(taken.code)
     await hall.backdate("invites", "expires_at", 86_401)
-    assert await refusal_of(friend.accept(declined.code)) == "invite_declined"
-    assert await refusal_of(friend.accept(expired.code)) == "invite_expired"
-    assert await refusal_of(host.cancel_invite(taken.code)) == "invite_taken"
+    assert await refusal_of(friend.accept(declined.code)) == (410, "invite_declined")
+    assert await refusal_of(friend.accept(expired.code)) == (410, "invite_expired")
+    assert await refusal_of(host.cancel_invite(taken.code)) == (409, "invite_taken")
     assert (await friend.lobby()).received == []
 
     await hall.backdate("invites", "expires_at", 7 * 86_400)
@@ -120,11 +121,11 @@ async def test_blocks_and_bans_stop_invitations(hall):
     earlier, link = await pest.invite(to=player.player.id), await player.invite()
     await player.block(pest.player.id)
     assert (await player.lobby()).received == []
-    assert await refusal_of(pest.invite(to=player.player.id)) == "blocked"
-    assert await refusal_of(pest.accept(link.code)) == "blocked"
+    assert await refusal_of(pest.invite(to=player.player.id)) == (403, "blocked")
+    assert await refusal_of(pest.accept(link.code)) == (403, "blocked")
     await player.unblock(pest.player.id)
     await hall.bus.ask(SetBan(pest.player.id, True, "operator", "spam"))
-    assert await refusal_of(player.accept(earlier.code)) == "invite_withdrawn"
+    assert await refusal_of(player.accept(earlier.code)) == (410, "invite_withdrawn")
 
 
 async def test_a_guest_who_signs_in_keeps_their_links_and_matches_and_cannot_meet_themselves(hall):
@@ -137,7 +138,7 @@ async def test_a_guest_who_signs_in_keeps_their_links_and_matches_and_cannot_mee
     lobby = await account.lobby()
     assert [(m.id, m.seat) for m in lobby.matches] == [(match.id, seat)]
     assert [invite.code for invite in lobby.sent] == [link.code]
-    assert await refusal_of(account.accept(link.code)) == "own_invite"
+    assert await refusal_of(account.accept(link.code)) == (409, "own_invite")
     assert account.player in (await friend.accept(link.code)).players
     await account.resign(match)
     assert (await account.rematch(match.id)).to == friend.player
@@ -168,12 +169,12 @@ async def test_open_invitations_and_matches_are_limited(hall, monkeypatch):
     await hall.restart(rate_limits="on")
     player, friend = await hall.guests(2)
     first, second = await player.invite(), await player.invite()
-    assert await refusal_of(player.invite()) == "too_many_invites"
+    assert await refusal_of(player.invite()) == (409, "too_many_invites")
     await player.cancel_invite(first.code)
     await player.invite()
 
     answers = await asyncio.gather(*(player.bot_match("easy") for _ in range(6)), return_exceptions=True)
     assert [answer.code for answer in answers if isinstance(answer, Problem)] == ["too_many_matches"] * 3
-    assert await refusal_of(friend.accept(second.code)) == "too_many_matches"
+    assert await refusal_of(friend.accept(second.code)) == (409, "too_many_matches")
     await player.resign(next(answer for answer in answers if not isinstance(answer, Problem)))
     assert await friend.accept(second.code)

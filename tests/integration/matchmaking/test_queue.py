@@ -39,7 +39,7 @@ async def test_repeating_the_request_gives_both_one_rated_match_until_it_ends(ha
     assert (await a.leave_queue()).state == "left"
     assert await hall.count("matchmaking.tickets") == 0
     [guest] = await hall.guests(1)
-    assert await refusal_of(guest.join_queue()) == "sign_in_required"
+    assert await refusal_of(guest.join_queue()) == (403, "sign_in_required")
 
 
 async def test_a_pairing_and_its_match_are_pushed_and_wait_for_both_to_confirm(hall):
@@ -81,7 +81,7 @@ async def test_scenario_20_one_account_on_two_devices_has_one_ticket_and_never_m
     phone = await hall.client(a.token)
     await asyncio.gather(a.join_queue(), phone.join_queue())
     assert await hall.count("matchmaking.tickets") == 1
-    assert await refusal_of(phone.accept((await a.invite()).code)) == "own_invite"
+    assert await refusal_of(phone.accept((await a.invite()).code)) == (409, "own_invite")
     matches = await meet(a, phone, b)
     assert len({match.id for match in matches}) == 1
     assert set(seats(matches[0])) == {a.player.id, b.player.id}

@@ -17,10 +17,10 @@ async def finished_match(a, b, turn_seconds=90):
 async def test_the_rematch_of_a_rated_match_is_friendly_with_seats_swapped_on_a_new_board(hall):
     a, b, stranger = await hall.members(3)
     match, _ = await asyncio.gather(a.rated_match(0.02), b.rated_match(0.02))
-    assert await refusal_of(a.rematch(match.id)) == "match_not_over"
+    assert await refusal_of(a.rematch(match.id)) == (409, "match_not_over")
     await a.resign(match)
-    assert await refusal_of(stranger.rematch(match.id)) == "not_a_player"
-    assert await refusal_of(a.rematch(str(uuid4()))) == "not_found"
+    assert await refusal_of(stranger.rematch(match.id)) == (403, "not_a_player")
+    assert await refusal_of(a.rematch(str(uuid4()))) == (404, "not_found")
 
     offer = await a.rematch(match.id)
     assert (offer.match, await a.rematch(match.id), (await b.lobby()).received) == (None, offer, [offer])
@@ -46,8 +46,8 @@ async def test_scenario_24_starting_another_match_withdraws_the_offer(hall):
     match = await finished_match(a, b)
     offer = await a.rematch(match.id)
     other = await a.bot_match("easy")
-    assert await refusal_of(b.accept(offer.code)) == "invite_withdrawn"
-    assert await refusal_of(b.rematch(match.id)) == "invite_withdrawn"
+    assert await refusal_of(b.accept(offer.code)) == (410, "invite_withdrawn")
+    assert await refusal_of(b.rematch(match.id)) == (410, "invite_withdrawn")
     assert (await b.lobby()).received == []
 
     await a.resign(other)
