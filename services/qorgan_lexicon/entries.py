@@ -29,7 +29,9 @@ def fault_of(word: str) -> str | None:
 
 def tidy(text: str) -> str:
     """Composed, on one line, with single spaces and no control characters."""
-    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", text).split()))
+    return unicodedata.normalize(
+        "NFC", " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
+    )
 
 
 class Sense(Struct, frozen=True, array_like=True, gc=False):

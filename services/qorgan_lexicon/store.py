@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from asyncpg import Record
 from msgspec import Struct
 
 from qorgan_contracts.lexicon import LEXICON_CHANGES, LexiconChange
@@ -36,20 +37,19 @@ def checked(text: str) -> str:
     return word
 
 
-async def listings(db: Database, words: Sequence[str]) -> list[Listing]:
-    return [
-        Listing(
-            word,
-            standing or 0,
-            decoder(Ruling)(ruling or "{}"),
-            list(zip(sources or (), map(decoder(Entry), payloads or ()), strict=True)),
-        )
-        for word, standing, ruling, sources, payloads in await db.fetch(SQL["listings"], words)
-    ]
-
-
 async def listing(db: Database, word: str) -> Listing:
-    return (await listings(db, [word]))[0]
+    [row] = await db.fetch(SQL["listing"], word)
+    return _listing(row)
+
+
+async def listings(db: Database, words: Sequence[str]) -> list[Listing]:
+    return [_listing(row) for row in await db.fetch(SQL["listings"], words)]
+
+
+def _listing(row: Record) -> Listing:
+    word, standing, ruling, sources, payloads = row
+    entries = zip(sources or (), map(decoder(Entry), payloads or ()), strict=True)
+    return Listing(word, standing or 0, decoder(Ruling)(ruling or "{}"), list(entries))
 
 
 async def beginning_with(db: Database, prefix: str, limit: int) -> list[Listing]:

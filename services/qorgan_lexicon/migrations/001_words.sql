@@ -56,3 +56,15 @@ CREATE VIEW lexicon.explained_words AS
 SELECT word FROM lexicon.entries WHERE explained
 UNION ALL
 SELECT word FROM lexicon.latest_rulings WHERE explained;
+
+-- All that is said of a word, the latest import first. The shipped lexicon has no source.
+CREATE FUNCTION lexicon.listing(text)
+RETURNS TABLE (word text, standing smallint, ruling text, sources text[], payloads text[])
+LANGUAGE sql STABLE AS $$
+    SELECT $1,
+           (SELECT standing FROM lexicon.latest_standings WHERE word = $1),
+           (SELECT payload FROM lexicon.latest_rulings WHERE word = $1),
+           array_agg(CASE WHEN id > 0 THEN source END ORDER BY id DESC),
+           array_agg(payload ORDER BY id DESC)
+    FROM lexicon.entries JOIN lexicon.imports ON id = import WHERE word = $1
+$$;

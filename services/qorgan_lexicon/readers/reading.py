@@ -1,6 +1,7 @@
 """What every reader shares: the options, and the entries and skipped rows that it gathers."""
 
 import gzip
+import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
@@ -18,7 +19,7 @@ from qorgan_rules.decide import SHORTEST_WORD
 LANGUAGES = {"kk": "Kazakh", "ru": "Russian", "en": "English"}
 _ROWS_A_REPORT = 2000
 # Byte-order marks, zero-width spaces, soft hyphens and the stress marks that dictionaries print.
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u0301"))
+_UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u0301]")
 
 
 class Options(Struct, frozen=True):
@@ -48,7 +49,7 @@ def open_text(path: Path, options: Options) -> TextIO:
 
 
 def visible(text: str) -> str:
-    return (text if text.isalpha() else text.translate(_UNSEEN)).strip()
+    return _UNSEEN.sub("", text).strip()
 
 
 class Reading:

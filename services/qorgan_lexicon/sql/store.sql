@@ -22,15 +22,11 @@ SELECT count(*) FILTER (WHERE standing & 2 > before & 2), count(*) FILTER (WHERE
 FROM compared
 
 -- name: listings
-SELECT asked.word,
-       (SELECT standing FROM lexicon.latest_standings WHERE word = asked.word),
-       (SELECT payload FROM lexicon.latest_rulings WHERE word = asked.word),
-       listed.sources, listed.payloads
-FROM unnest($1::text[]) AS asked (word), LATERAL (
-    SELECT array_agg(CASE WHEN id > 0 THEN source END ORDER BY id DESC) AS sources,
-           array_agg(payload ORDER BY id DESC) AS payloads
-    FROM lexicon.entries JOIN lexicon.imports ON id = import WHERE word = asked.word
-) listed
+SELECT listing.* FROM unnest($1::text[]) AS word, lexicon.listing(word)
+
+-- name: listing
+-- Postgres keeps this one's plan, and would make the one above afresh for every look-up.
+SELECT * FROM lexicon.listing($1)
 
 -- name: beginning_with
 (SELECT DISTINCT word FROM lexicon.entries WHERE word >= $1 AND word < $1 || chr(65535) ORDER BY word LIMIT $2)

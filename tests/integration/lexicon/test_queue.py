@@ -21,21 +21,26 @@ from tests.support.waiting import eventually
 UNKNOWN, OTHER = "ңғә", "ғәң"
 
 
+async def plays(table, turn):
+    try:
+        await table.play(turn, UNKNOWN)
+    except Problem as problem:
+        if problem.code != "unknown_word":
+            raise
+        return False
+    return True
+
+
 async def pending(lexicon, kind=None):
     return (await lexicon.ask(ListSuggestions(kind=kind))).items
 
 
 async def test_a_word_is_refused_suggested_approved_and_played_in_one_match(lexicon, start):
     table = await Table.start(await start("match"))
-    assert (await table.play(0, UNKNOWN)).code == "unknown_word"
+    assert not await plays(table, 0)
     suggestion = await lexicon.ask(Suggest(table.players[0], UNKNOWN, "сөздікте бар"))
     await lexicon.ask(Approve("editor", suggestion.id, Approval(["noun"], [Wording("Сынақ сөзі")])))
-
-    async def played():
-        await table.play(0, UNKNOWN)
-        return "word_played" in await table.kinds()
-
-    await eventually(played)
+    await eventually(lambda: plays(table, 0))
     assert (await table.entries())[1].event.lexicon == 2
     assert (await lexicon.look_up(UNKNOWN)).meanings[0].text == "Сынақ сөзі"
 
@@ -48,9 +53,9 @@ async def test_suggestions_merge_and_rank_by_players_who_asked_or_were_refused(l
         await lexicon.ask(Suggest(player, UNKNOWN, ""))
     assert [(item.word, item.players) for item in await pending(lexicon)] == [(OTHER, 2), (UNKNOWN, 2)]
 
-    await table.play(0, UNKNOWN)
+    assert not await plays(table, 0)
     await table.pass_turn(0)
-    await table.play(1, UNKNOWN)
+    assert not await plays(table, 1)
 
     async def leading():
         first = (await pending(lexicon))[0]
