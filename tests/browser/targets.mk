@@ -1,5 +1,5 @@
 LINTS += lint-web
-.PHONY: lint-web
+.PHONY: lint-web pictures
 
 test: node_modules/.package-lock.json
 
@@ -9,3 +9,6 @@ lint-web: node_modules/.package-lock.json  ## Check the JSDoc types of the pages
 node_modules/.package-lock.json: package.json package-lock.json
 	@deploy/install-missing.sh nodejs
 	@npm ci --no-audit --no-fund --loglevel=error
+
+pictures: .venv/.dev servers browser  ## Retake the game's pictures in docs/images; ARGS="--sheets DIR" shows every screen
+	$(BIN)/python -m tests.browser.pictures $(ARGS)
