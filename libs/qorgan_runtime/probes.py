@@ -3,8 +3,6 @@
 import socket
 from typing import Any
 
-from prometheus_client import generate_latest
-
 from qorgan_runtime.http import serve_http
 from qorgan_runtime.service import Service
 
@@ -17,7 +15,7 @@ async def serve_probes(service: Service, port: int) -> None:
             case "/readyz":
                 status, body = (200, b"ready\n") if await service.is_ready() else (503, b"not ready\n")
             case "/metrics":
-                status, body = 200, generate_latest()
+                status, body = 200, await service.metrics()
             case _:
                 status, body = 404, b"not found\n"
         headers = [(b"content-type", b"text/plain; version=0.0.4; charset=utf-8")]

@@ -13,7 +13,7 @@ import msgspec
 import structlog
 from nats.aio.msg import Msg
 from opentelemetry.trace import SpanKind
-from prometheus_client import Counter, Histogram, generate_latest
+from prometheus_client import Counter, Gauge, Histogram, generate_latest
 
 from qorgan_contracts.channels import Request
 from qorgan_contracts.health import ReplicaHealth, ReplicaMetrics, ReportHealth, ReportMetrics
@@ -31,6 +31,7 @@ MOST_REQUESTS_AT_ONCE = 512
 _FINISH_SECONDS = 3.0
 
 REQUEST_SECONDS = Histogram("qorgan_request_seconds", "Time to answer a request on the bus.", ["subject"])
+READY = Gauge("qorgan_ready", "1 while this replica can reach Postgres and NATS.")
 FAILURES = Counter("qorgan_failures", "Unexpected errors, by the work that met them.", ["work"])
 
 
@@ -135,12 +136,16 @@ class Service:
                 return bool(await self.db.fetchval("SELECT true"))
         return False
 
+    async def metrics(self) -> bytes:
+        READY.set(await self.is_ready())
+        return generate_latest()
+
     async def announce(self) -> None:
         """Called once the service is wired."""
         replica = f"{socket.gethostname()}:{os.getpid()}"
 
         async def metrics(_: ReportMetrics) -> ReplicaMetrics:
-            return ReplicaMetrics(self.name, replica, generate_latest().decode())
+            return ReplicaMetrics(self.name, replica, (await self.metrics()).decode())
 
         async def health(_: ReportHealth) -> ReplicaHealth:
             return ReplicaHealth(self.name, replica, await self.is_ready(), time.monotonic() - self._born)

@@ -32,6 +32,8 @@ class Settings(Struct, frozen=True, rename=lambda name: PREFIX + name.upper()):
     """A listening socket for the gateway to use in place of host and port."""
     health_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     """Where a service answers /healthz, /readyz and /metrics, for a private network."""
+    sql_port: Annotated[int, Meta(ge=1024, le=65535)] | None = None
+    """Where, on 127.0.0.1, the Postgres of `up` admits the logins of `qorgan analytics reader add`."""
     trusted_proxies: str = ""
     """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
 

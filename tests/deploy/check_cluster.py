@@ -7,9 +7,9 @@ from itertools import cycle
 import httpx
 import pytest
 
-from qorgan_cli.services import SERVICES
 from qorgan_client import Client, Problem
 from qorgan_client.board import best_cells
+from qorgan_contracts.operations import SERVICES
 from qorgan_lexicon.shipped import shipped_lexicon
 from tests.deploy.compose import Container, compose_services, nats_cluster, new_secrets
 from tests.support.servers import create_database

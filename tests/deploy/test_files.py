@@ -2,7 +2,7 @@ import re
 
 import yaml
 
-from qorgan_cli.services import SERVICES
+from qorgan_contracts.operations import SERVICES
 from qorgan_runtime.settings import Settings
 from tests.deploy.compose import ROOT, compose_services, new_secrets
 

@@ -37,7 +37,10 @@ def receiver():
 def spans_in(bodies):
     """Each span by its id, with the name of its service."""
     return {
-        span.span_id: (next(a.value.string_value for a in batch.resource.attributes if a.key == "service.name"), span)
+        span.span_id: (
+            next(a.value.string_value for a in batch.resource.attributes if a.key == "service.name"),
+            span,
+        )
         for body in list(bodies)
         for batch in ExportTraceServiceRequest.FromString(body).resource_spans
         for scope in batch.scope_spans
@@ -45,7 +48,9 @@ def spans_in(bodies):
     }
 
 
-async def test_one_trace_follows_a_move_from_the_socket_to_the_rating(receiver, postgres_url, template, tmp_path, words):
+async def test_one_trace_follows_a_move_from_the_socket_to_the_rating(
+    receiver, postgres_url, template, tmp_path, words
+):
     endpoint, bodies = receiver
     with Stack(
         tmp_path / "data",

@@ -4,7 +4,8 @@ import sys
 
 import click
 
-from qorgan_cli.services import PACKAGES, SERVICES, wire_of
+from qorgan_cli.services import PACKAGES, wire_of
+from qorgan_contracts.operations import SERVICES
 from qorgan_runtime import lifecycle, settings
 
 

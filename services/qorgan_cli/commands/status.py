@@ -4,13 +4,9 @@ import sys
 
 import click
 
+from qorgan_audit.operations import health
 from qorgan_cli.desk import connected, json_option, print_json, print_table
-from qorgan_cli.services import SERVICES
-from qorgan_contracts.health import ReportHealth
-from qorgan_runtime.consumer import lags
 from qorgan_runtime.service import Service
-
-_WAIT_SECONDS = 0.3
 
 
 @click.command()
@@ -18,12 +14,10 @@ _WAIT_SECONDS = 0.3
 @connected
 async def command(service: Service, as_json: bool) -> None:
     """Show each service's health and each consumer's lag. Exits 1 if a service has no ready replica."""
-    replicas = await service.bus.ask_all(ReportHealth(), _WAIT_SECONDS)
-    replicas.sort(key=lambda replica: (replica.service, replica.replica))
-    down = sorted(set(SERVICES) - {replica.service for replica in replicas if replica.ready})
-    consumers = await lags(service.db)
+    found = await health(service)
+    replicas, down, consumers = found.replicas, found.down, found.consumers
     if as_json:
-        print_json({"replicas": replicas, "down": down, "consumers": consumers})
+        print_json(found)
     else:
         rows = [
             (r.service, "ready" if r.ready else "not ready", r.replica, f"{r.uptime_seconds:.0f} s")

@@ -7,7 +7,7 @@ import click
 import uvloop
 
 from qorgan_cli.launcher.stack import run_stack
-from qorgan_cli.services import SERVICES
+from qorgan_contracts.operations import SERVICES
 from qorgan_runtime import settings, telemetry
 
 _MOST_REPLICAS = 32

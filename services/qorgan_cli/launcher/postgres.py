@@ -1,4 +1,4 @@
-"""A private PostgreSQL, reached only through a socket in a folder that nobody else can enter."""
+"""A private PostgreSQL, reached through a socket in a folder that nobody else can enter."""
 
 import fcntl
 import os
@@ -18,7 +18,6 @@ from qorgan_cli.launcher.programs import find_postgres
 from qorgan_contracts.problems import Problem
 
 _SETTINGS = {
-    "listen_addresses": "",
     "max_connections": "300",
     "shared_buffers": "256MB",
     "max_wal_size": "1GB",
@@ -26,17 +25,20 @@ _SETTINGS = {
     "log_min_messages": "fatal",
     "log_min_error_statement": "panic",
 }
+_ACCESS = "local all all trust\nlocal replication all trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
 _SURVIVORS_SECONDS = 10
 
 
 class Postgres(Child):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, sql_port: int | None = None) -> None:
+        """`sql_port` opens it on the loopback address to logins with a password, which its owner lacks."""
+        self._host, self._port = ("127.0.0.1", sql_port) if sql_port else ("", 5432)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._folder, self._cluster = folder, folder / "cluster"
         version_file = self._cluster / "PG_VERSION"
         self.programs = find_postgres(version_file.read_text().strip() if version_file.exists() else None)
         self._sockets = self._fresh_socket_folder()
-        self.url = f"postgresql://qorgan@/postgres?host={quote(str(self._sockets))}&port=5432"
+        self.url = f"postgresql://qorgan@/postgres?host={quote(str(self._sockets))}&port={self._port}"
         self._as_owner: dict[str, Any] = {}
         if os.geteuid() == 0:
             self._hand_over()
@@ -53,8 +55,10 @@ class Postgres(Child):
                 self._create(base, options)
             # A stale lock file may name a process id that is in use again. No survivor is left to guard.
             (self._cluster / "postmaster.pid").unlink(missing_ok=True)
-            (self._sockets / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
-            settings = {**_SETTINGS, "port": "5432", "unix_socket_directories": str(self._sockets)}
+            (self._sockets / f".s.PGSQL.{self._port}.lock").unlink(missing_ok=True)
+            (self._cluster / "pg_hba.conf").write_text(_ACCESS)
+            address = {"listen_addresses": self._host, "port": self._port}
+            settings = {**_SETTINGS, **address, "unix_socket_directories": self._sockets}
             flags = [f"--{name}={value}" for name, value in settings.items()]
             self.process = spawn(
                 [str(self.programs / "postgres"), "-D", f"{base}/cluster", *flags], **options

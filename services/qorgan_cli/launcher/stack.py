@@ -88,7 +88,7 @@ def _start_servers(
     given: Settings, data_dir: Path, variables: dict[str, str], stack: ExitStack
 ) -> list[Child]:
     nats = None if given.nats_url else Nats(data_dir)
-    postgres = None if given.database_url else Postgres(data_dir / "postgres")
+    postgres = None if given.database_url else Postgres(data_dir / "postgres", given.sql_port)
     variables["QORGAN_NATS_URL"] = nats.url if nats else given.required("nats_url")
     variables["QORGAN_DATABASE_URL"] = postgres.url if postgres else given.required("database_url")
     if postgres:

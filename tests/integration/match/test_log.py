@@ -4,6 +4,7 @@ from contextlib import suppress
 import asyncpg
 import pytest
 
+from qorgan_audit import store as audit_store
 from qorgan_contracts.commands import Play
 from qorgan_contracts.lexicon import LEXICON_CHANGES, LexiconChange
 from qorgan_contracts.matches import ENDINGS
@@ -100,7 +101,7 @@ async def test_racing_commands_on_two_replicas_end_each_match_once(start, tester
 async def test_a_refused_word_is_recorded_up_to_a_cap_and_costs_no_turn(table, tester):
     for _ in range(side_records.MOST_ATTEMPTS_A_TURN + 3):
         assert await refusal_of(table.play(0, "ңғә")) == "unknown_word"
-    attempts = await side_records.attempts(tester.db, table.id)
+    attempts = await audit_store.attempts(tester.db, table.id)
     assert len(attempts) == side_records.MOST_ATTEMPTS_A_TURN
     assert (attempts[0].word, attempts[0].cells, attempts[0].lexicon) == ("ңғә", (23, 24, 22), 1)
     assert await table.play(0, "қала") == 2
