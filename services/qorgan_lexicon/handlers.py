@@ -40,7 +40,7 @@ class Handlers:
 
     @asynccontextmanager
     async def _change(self) -> AsyncIterator[Connection]:
-        """Gives up before its caller does, so that a refusal means that nothing changed."""
+        """Stops waiting for an import before the caller stops waiting, so as to say why."""
         try:
             async with self._editing, self._db.acquire() as db, db.transaction():
                 await db.execute("SET LOCAL lock_timeout = '4s'")
