@@ -18,13 +18,23 @@ FROM players.directory JOIN players.profiles AS p ON p.id = directory.account
 WHERE directory.id = ANY($1::uuid[])
 
 -- name: search
-SELECT id, name, kind, aliases, registered, banned, deleted, created_at
-FROM players.profiles
-WHERE strpos(folded_name, (SELECT players.folded($1))) > 0
-  AND ($2::boolean IS NULL OR banned = $2)
-  AND (NOT $3 OR kind IN ('telegram', 'test') AND NOT deleted)
-ORDER BY folded_name = (SELECT players.folded($1)) DESC, created_at DESC, id
-LIMIT $4 OFFSET $5
+-- In two halves, so that each can walk an index and stop when it has a page.
+WITH wanted AS NOT MATERIALIZED (
+    SELECT id, folded_name, created_at FROM players.profiles
+    WHERE ($2::boolean IS NULL OR banned = $2) AND (NOT $3 OR kind IN ('telegram', 'test') AND NOT deleted)
+), page AS (
+    (SELECT id, true AS exact, created_at FROM wanted
+     WHERE folded_name = (SELECT players.folded($1))
+     ORDER BY created_at DESC, id DESC LIMIT $4::int + $5::int)
+    UNION ALL
+    (SELECT id, false, created_at FROM wanted
+     WHERE strpos(folded_name, (SELECT players.folded($1))) > 0 AND folded_name <> (SELECT players.folded($1))
+     ORDER BY created_at DESC, id DESC LIMIT $4 + $5)
+    ORDER BY exact DESC, created_at DESC, id DESC LIMIT $4 OFFSET $5
+)
+SELECT id, name, kind, aliases, registered, banned, deleted, page.created_at
+FROM page JOIN players.profiles USING (id)
+ORDER BY exact DESC, page.created_at DESC, id DESC
 
 -- name: by_telegram_id
 SELECT id FROM players.profiles WHERE telegram_id = $1

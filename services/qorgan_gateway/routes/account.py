@@ -71,7 +71,7 @@ async def unblock(request: Call, id: FromPath[UUID]) -> None:
 
 @get("/players", operation_id="search_players", guards=[signed_in, limited(SEARCHES)])
 async def search_players(
-    request: Call, name: Annotated[str, QueryParameter(min_length=2, max_length=LONGEST_NAME)]
+    request: Call, name: Annotated[str, QueryParameter(pattern=r"\S.*\S", max_length=LONGEST_NAME)]
 ) -> Players:
     """Up to 20 registered players with this text in their name."""
     found = await directory.search(request.service.db, name, banned=False, registered_people=True)

@@ -61,9 +61,9 @@ async def renew_session(request: Call) -> Session:
 
 
 @post("/auth/sign-out", operation_id="sign_out", guards=[signed_in], status_code=204)
-async def sign_out(request: Call, data: JSONBody[SignOutBody]) -> None:
+async def sign_out(request: Call, data: JSONBody[SignOutBody | None] = None) -> None:
     """Ends this token, or all of the player's, and closes their sockets."""
-    only = None if data.everywhere else directory.token_hash(request.token)
+    only = None if data and data.everywhere else directory.token_hash(request.token)
     await request.ask(SignOut(request.user.id, only))
 
 

@@ -24,7 +24,8 @@ CREATE TABLE players.accounts (
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON players.accounts (merged_into) WHERE merged_into IS NOT NULL;
-CREATE INDEX ON players.accounts (created_at) WHERE disposable;
+CREATE INDEX ON players.accounts (created_at, id);
+CREATE INDEX ON players.accounts (folded_name);
 INSERT INTO players.accounts (id, kind, name) VALUES
     ('00000000-0000-4000-8000-000000000001', 'bot', 'Оңай бот'),
     ('00000000-0000-4000-8000-000000000002', 'bot', 'Орташа бот'),

@@ -88,9 +88,11 @@ async def test_players_are_found_by_name_in_any_case_and_simulated_ones_stay_mar
     assert (await simulated.change_me(name="Әлия")).name == "[демо] Әлия"
     assert await exact.search_players("әлия") == [exact.player, longer.player]
     assert await exact.search_players("%%") == []
+    assert await refusal_of(exact.search_players("  ")) == (400, "invalid_request")
 
     operator = await client(token=await players.bus.ask(AddOperator("desk")))
     assert [one.kind for one in await operator.find_players("әлия")] == ["telegram", "simulated", "telegram"]
+    assert [one.kind for one in await operator.find_players("әлия", limit=1, offset=1)] == ["simulated"]
     for text in ("8", f"http://game.example/player/{longer.player.id}", "100%"):
         assert [one.id for one in await operator.find_players(text)] == [longer.player.id]
 

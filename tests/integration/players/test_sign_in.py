@@ -122,7 +122,7 @@ async def test_a_token_lasts_until_it_expires_or_is_signed_out(players, client, 
     async with phone.socket() as socket:
         await socket.send(Ping())
         await socket.next(Pong)
-        await phone.sign_out()
+        await phone.send("POST", "/auth/sign-out")
         assert await close_code(socket) == CLOSE_UNAUTHORIZED
     await laptop.sign_out(everywhere=True)
     assert await refusal_of(tablet.me()) == (401, "unauthorized")
