@@ -1,5 +1,9 @@
 """Counters over matches. A fold has a fixed cost, so it is done seldom, and before they are read."""
 
+import asyncio
+
+from prometheus_client import Gauge, Histogram
+
 from qorgan_contracts.players import BOTS
 from qorgan_runtime.database import Connection, Pool, statements
 
@@ -12,12 +16,32 @@ EDGES = {
 }
 """Where each bin of a histogram begins. Tallies name bins by number: rebuild after changing these."""
 _PAGES_A_FOLD = 64
+_MOST_SECONDS_UNCOUNTED = 30
+
+UNCOUNTED = Gauge(
+    "qorgan_analytics_uncounted_pages", "Pages of endings that the counters have yet to take in."
+)
+FOLD_SECONDS = Histogram("qorgan_analytics_fold_seconds", "Time to fold matches into the counters.")
 
 _CONSTANTS = {name: f"ARRAY{edges[1:]}" for name, edges in EDGES.items()}
 _CONSTANTS["bots"] = f"ARRAY{list(BOTS.values())}::uuid[]"
 _FOLD = SQL["fold"].format(changed=SQL["uncounted"], **_CONSTANTS)
 _RECOUNT = SQL["fold"].format(changed=SQL["everything"], **_CONSTANTS)
 _ROOM_TO_SUM = "SET LOCAL work_mem = '64MB'"
+
+
+async def fold_in_a_lull(pool: Pool) -> None:
+    """Waits while matches keep coming, but not for ever."""
+    before = 0
+    for _ in range(_MOST_SECONDS_UNCOUNTED):
+        pages = await pool.fetchval(SQL["backlog"])
+        UNCOUNTED.set(pages)
+        if pages == before:
+            break
+        before = pages
+        await asyncio.sleep(1)
+    if before:
+        await fold(pool)
 
 
 async def fold(pool: Pool) -> None:
@@ -27,7 +51,8 @@ async def fold(pool: Pool) -> None:
             if not await db.fetchval(SQL["try_lock"]):
                 return
             await db.execute(_ROOM_TO_SUM)
-            await db.execute(_FOLD, _PAGES_A_FOLD, timeout=60)
+            with FOLD_SECONDS.time():
+                await db.execute(_FOLD, _PAGES_A_FOLD, timeout=60)
 
 
 async def recount(db: Connection, timeout: float) -> None:

@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+from prometheus_client import Counter
+
 from qorgan_contracts.analytics import RefusedWord
 from qorgan_contracts.matches import RefusedAttempt
 from qorgan_runtime.database import Database, Pool, statements
@@ -13,6 +15,8 @@ MOST_WORDS = 50_000
 _MOST_WAITING = 50_000
 _GATHER_SECONDS = 1.0
 _OF_THE_LEXICON = ("unknown_word", "wrong_word_class")
+
+COUNTED = Counter("qorgan_analytics_refused_words", "Refusals by the lexicon that were counted.")
 
 
 class Refusals:
@@ -38,6 +42,7 @@ class Refusals:
             self._waiting.clear()
             if rows:
                 await db.execute(SQL["add"], *zip(*rows, strict=True))
+                COUNTED.inc(len(rows))
 
 
 async def trim(db: Database, keep: int = MOST_WORDS) -> None:

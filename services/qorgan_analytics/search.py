@@ -24,14 +24,14 @@ from qorgan_contracts.problems import Problem
 from qorgan_contracts.scalars import Level, Mode
 from qorgan_rules.alphabet import fold
 from qorgan_runtime import directory
-from qorgan_runtime.database import Database, statements
+from qorgan_runtime.database import Database, Pool, statements
 
 SQL = statements("qorgan_analytics", "search")
 _BY_DATE, _BY_PLAYER, _BY_WORD = (SQL[name].format(**SQL) for name in ("by_date", "by_player", "by_word"))
 MOST_PAIRS = 50
 
 
-async def search(db: Database, wanted: SearchMatches) -> MatchPage:
+async def search(db: Pool, wanted: SearchMatches) -> MatchPage:
     since, until = cursors.span(wanted.since, wanted.until)
     before = (until, cursors.NO_MATCH)
     if wanted.cursor:
@@ -39,7 +39,10 @@ async def search(db: Database, wanted: SearchMatches) -> MatchPage:
     page = (since, *before, wanted.mode, wanted.limit + 1)
     ids = (await _account(db, wanted.player))[1] if wanted.player else None
     if wanted.word:
-        rows = await db.fetch(_BY_WORD, *page, ids, fold(wanted.word))
+        async with db.acquire() as connection, connection.transaction():
+            # The planner takes splitting each match's words for free, and would rather read them all.
+            await connection.execute("SET LOCAL enable_seqscan = off")
+            rows = await connection.fetch(_BY_WORD, *page, ids, fold(wanted.word))
     elif ids:
         rows = await db.fetch(_BY_PLAYER, *page, ids)
     else:

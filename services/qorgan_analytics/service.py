@@ -18,7 +18,7 @@ from qorgan_runtime.consumer import Consumer
 from qorgan_runtime.service import Service
 
 REST_SECONDS = 0.5
-_FOLD_SECONDS = 15
+_FOLD_SECONDS = 3
 _TIDY_SECONDS = 600
 
 
@@ -28,12 +28,12 @@ async def wire(service: Service) -> None:
     await Consumer(
         service, ratings.CONSUMER, RATING_CHANGES, ratings.apply, rest_seconds=REST_SECONDS
     ).start()
-    service.every(_FOLD_SECONDS, partial(counters.fold, db))
+    service.every(_FOLD_SECONDS, partial(counters.fold_in_a_lull, db))
     service.every(_TIDY_SECONDS, partial(counters.expire, db))
 
     refused = refusals.Refusals(db)
     await service.bus.listen(REFUSED_ATTEMPTS, refused.hear, queue=service.name)
-    service.every(_FOLD_SECONDS, refused.store_and_rest, or_when=refused.heard)
+    service.every(_TIDY_SECONDS, refused.store_and_rest, or_when=refused.heard)
     service.every(_TIDY_SECONDS, partial(refusals.trim, db))
     service.on_stop.push_async_callback(refused.store)
 

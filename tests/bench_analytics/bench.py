@@ -39,6 +39,11 @@ def cpu_seconds():
     return sum(sum(process.cpu_times()[:4]) for process in (me, *me.children(recursive=True)))
 
 
+async def counted(db):
+    await counters.fold(db)
+    return not await db.fetchval(counters.SQL["backlog"])
+
+
 async def measure(settings, matches):
     async with AsyncExitStack() as stack:
 
@@ -54,10 +59,9 @@ async def measure(settings, matches):
         before = cpu_seconds()
         await start("analytics")
         await caught_up(desk.db)
-        followed = cpu_seconds()
-        await counters.fold(desk.db)
-        each = [(b - a) / matches * 1e6 for a, b in ((before, followed), (followed, cpu_seconds()))]
-        print(f"  CPU a match, with Postgres: {each[0]:.0f} µs to store and {each[1]:.0f} µs to count")
+        await eventually(lambda: counted(desk.db), 60)
+        each = (cpu_seconds() - before) / matches * 1e6
+        print(f"  CPU to store and count a match, with Postgres: {each:.0f} µs (aim: 100)")
 
         async def all_rated():
             return not any(lag.lag for lag in await lags(desk.db))
@@ -70,7 +74,7 @@ async def measure(settings, matches):
         await desk.db.execute("INSERT INTO players.operators VALUES ('bench', $1)", directory.token_hash("t"))
         async with Client(url, "t") as client:
             met = await time_answers(desk, client, history)
-        return await time_rebuilds(desk) and met
+        return await time_rebuild(desk) and met
 
 
 async def time_answers(desk, client, history):
@@ -106,20 +110,20 @@ async def time_answers(desk, client, history):
     return slowest <= GOAL_MS
 
 
-async def time_rebuilds(desk):
-    live, met = await everything(desk, periods=["year"]), True
-    for name, damage in (("over sound tables", "SELECT"), ("from nothing", "TRUNCATE analytics.matches")):
-        await desk.db.execute(damage)
-        memory, began = [psutil.Process().memory_info().rss], time.perf_counter()
-        rebuilt = await rebuild(desk, lambda *_, seen=memory: seen.append(psutil.Process().memory_info().rss))
-        rate = rebuilt.events / (time.perf_counter() - began)
-        same = await everything(desk, periods=["year"]) == live
-        print(
-            f"  Rebuild {name}: {rate:,.0f} events a second (goal: {GOAL_EVENTS_A_SECOND:,}), "
-            f"{(max(memory) - memory[0]) / 2**20:.0f} MiB more memory, equal to live: {same}"
-        )
-        met = met and same and rate >= GOAL_EVENTS_A_SECOND
-    return met
+async def time_rebuild(desk):
+    """Into an empty table, which is the slowest case."""
+    live = await everything(desk, periods=["year"])
+    await desk.db.execute("TRUNCATE analytics.matches")
+    me = psutil.Process()
+    memory, began, cpu = [me.memory_info().rss], time.perf_counter(), cpu_seconds()
+    rebuilt = await rebuild(desk, lambda *_: memory.append(me.memory_info().rss))
+    rate, by_cpu = rebuilt.events / (time.perf_counter() - began), rebuilt.events / (cpu_seconds() - cpu)
+    same = await everything(desk, periods=["year"]) == live
+    print(
+        f"  Rebuild: {rate:,.0f} events a second (goal: {GOAL_EVENTS_A_SECOND:,}), {by_cpu:,.0f} a CPU second"
+    )
+    print(f"  It took {(max(memory) - memory[0]) / 2**20:.0f} MiB more memory. Equal to live: {same}")
+    return same and rate >= GOAL_EVENTS_A_SECOND
 
 
 async def main(postgres_url, nats_url, sizes):

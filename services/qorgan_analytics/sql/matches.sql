@@ -20,6 +20,7 @@ WITH page AS (
     UPDATE analytics.matches SET voided = true FROM page
     WHERE page.voided AND (matches.ended_at, matches.match_id) = (page.ended_at, page.match_id)
       AND NOT matches.voided
+      AND true = ANY ($13) -- Whatever the plan, a page with no void does not look at the table.
     RETURNING matches.ended_at, matches.match_id, -1 AS weight
 )
 INSERT INTO analytics.uncounted

@@ -63,7 +63,8 @@ async def command(
         return
     click.echo(
         f"Played {matches['rated']} rated, {matches['friendly']} friendly and {matches['bot']} bot matches.\n"
-        f"Refused words: {done['refused_words']}. Suggestions: {done['suggestions']}. Reports: {done['reports']}.\n"
+        f"Refused words: {done['refused_words']}. Suggestions: {done['suggestions']}. "
+        f"Reports: {done['reports']}.\n"
         f"See them at {url}/admin. For a link that signs you in, run: qorgan operator add NAME"
     )
 

@@ -11,7 +11,9 @@ async def test_the_demo_fills_the_overview_the_export_and_the_feed(stack):
     assert played["matches"].keys() == {"rated", "friendly", "bot"}
 
     def all_exported():
-        rows = csv.DictReader(stack.cli("analytics", "export", "matches", "--since", began).stdout.splitlines())
+        rows = csv.DictReader(
+            stack.cli("analytics", "export", "matches", "--since", began).stdout.splitlines()
+        )
         simulated = [row for row in rows if row["simulated"] == "true"]
         return len(simulated) >= sum(played["matches"].values()) and simulated
 
