@@ -2,9 +2,12 @@
 
 from contextlib import suppress
 
+from msgspec import Struct
+
 from qorgan_contracts.matchmaking import AcceptInvite, Pairing, Who
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_matchmaking import people, store
+from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.starts import Claim, Proposal, Starts, all_of
 from qorgan_matchmaking.store import StoredInvite
@@ -19,13 +22,25 @@ _WAITING_A_PAGE = 1000
 _LOWEST_ID = "00000000-0000-0000-0000-000000000000"
 
 
+class _Found(Struct, frozen=True):
+    invite: StoredInvite
+    creator: Who | None
+    blocked: bool
+
+
 class Acceptance:
     def __init__(self, service: Service, starts: Starts, views: Views) -> None:
         self._service, self._db, self._starts, self._views = service, service.db, starts, views
+        self._reads = Batches(service, self._read)
+        # Several at once, because asking after someone who is absent takes a while.
+        self._presence = Batches(service, self._ask_gateways, at_once=8)
 
     async def accept(self, request: AcceptInvite) -> Pairing:
         for _ in range(TRIES):
-            if pairing := await self._try(await store.find(self._db, request.code), request.player):
+            found = await self._reads.submit(request)
+            if found is None:
+                raise refused("not_found")
+            if pairing := await self._try(found, request.player):
                 return pairing
         raise refusal("unavailable")
 
@@ -47,20 +62,32 @@ class Acceptance:
             ]
         )
 
-    async def _try(self, invite: StoredInvite, player: Who) -> Pairing | None:
+    async def _read(self, requests: list[AcceptInvite]) -> list[_Found | None]:
+        codes, players = [request.code for request in requests], [request.player.id for request in requests]
+        rows = await self._db.fetch(store.SQL["invites_to_accept"], codes, players)
+        creators = await people.all_active(self._db, [row["creator"] for row in rows if row["code"]])
+        return [
+            _Found(StoredInvite(*row[1:]), creators.get(row["creator"]), row[0]) if row["code"] else None
+            for row in rows
+        ]
+
+    async def _ask_gateways(self, groups: list[list[str]]) -> list[set[str]]:
+        return [await present(self._service.bus, [id for group in groups for id in group])] * len(groups)
+
+    async def _try(self, found: _Found, player: Who) -> Pairing | None:
         """None if the invitation changed meanwhile."""
+        invite, creator = found.invite, found.creator
         if invite.match and not set(player.ids).isdisjoint(invite.players):
             return Pairing(await self._starts.started(invite.match))
         self._check(invite, player)
-        creator = await people.active(self._db, invite.creator)
         if creator is None:
             raise refused("invite_withdrawn")
-        if await directory.blocks(self._db, creator.id, player.id):
+        if found.blocked:
             raise refused("blocked")
         if invite.turn_seconds:
             # Whoever waits on a link holds it only while they are here, or a passer-by could spoil it.
             rivals = [invite.acceptor] if invite.acceptor and invite.acceptor not in player.ids else []
-            here = await present(self._service.bus, [creator.id, *rivals])
+            here = await self._presence.submit([creator.id, *rivals])
             if not here.isdisjoint(rivals):
                 raise refused("invite_taken")
             if creator.id not in here:

@@ -1,4 +1,4 @@
-"""Group commit: all that is asked while one statement runs goes into the next."""
+"""All that is asked while one statement runs goes into the next."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,10 +15,13 @@ LARGEST_BATCH = 256
 class Batches(Generic[T, R]):
     """`run` gives one result for each item, in order. If it raises, so does each caller in that batch."""
 
-    def __init__(self, service: Service, run: Callable[[list[T]], Awaitable[Sequence[R]]]) -> None:
+    def __init__(
+        self, service: Service, run: Callable[[list[T]], Awaitable[Sequence[R]]], at_once: int = 1
+    ) -> None:
         self._run = run
         self._waiting: asyncio.Queue[tuple[T, asyncio.Future[R]]] = asyncio.Queue(4 * LARGEST_BATCH)
-        service.spawn(self._work())
+        for _ in range(at_once):
+            service.spawn(self._work())
 
     async def submit(self, item: T) -> R:
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from functools import partial
 
 from prometheus_client import Counter
 
@@ -17,6 +18,7 @@ from qorgan_contracts.matchmaking import (
 from qorgan_contracts.players import BOTS
 from qorgan_contracts.problems import Problem
 from qorgan_matchmaking import people, store
+from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.store import SQL, Closed, StoredInvite, Terms
 from qorgan_matchmaking.views import Views
@@ -36,7 +38,8 @@ CREATED = Counter("qorgan_matchmaking_invites", "Invitations made.", ["kind"])
 class Invites:
     def __init__(self, service: Service, views: Views) -> None:
         self._service, self._db, self._views = service, service.db, views
-        self._most_open = MOST_OPEN_INVITES if service.settings.rate_limits == "on" else None
+        most_open = MOST_OPEN_INVITES if service.settings.rate_limits == "on" else None
+        self._new = Batches(service, partial(store.add_invites, service.db, most_open))
 
     async def create(self, request: CreateInvite) -> Invite:
         """A direct invitation that is already open on the same terms is not made, or announced, again."""
@@ -47,11 +50,10 @@ class Invites:
         ):
             return await self._views.one(same)
         life = TIMED_LIFE if turn_seconds else UNTIMED_LIFE
-        terms = Terms(creator, invitee, turn_seconds, secrets.randbits(1), life)
-        invite = await store.add_invite(self._db, terms, self._most_open)
+        invite = await self.add(creator, Terms(creator.ids, invitee, turn_seconds, secrets.randbits(1), life))
         if invite is None:
             raise refused("too_many_invites")
-        return await self.announce(invite, creator)
+        return invite
 
     async def invitable(self, creator: Who, player: str) -> Who:
         invitee = await people.active(self._db, player)
@@ -63,7 +65,11 @@ class Invites:
             raise refused("blocked")
         return invitee
 
-    async def announce(self, invite: StoredInvite, creator: Who) -> Invite:
+    async def add(self, creator: Who, terms: Terms) -> Invite | None:
+        """Stores and announces it. None if the creator has too many, or the match has an offer already."""
+        invite = await self._new.submit(terms)
+        if invite is None:
+            return None
         CREATED.labels(invite.kind).inc()
         view = await self._views.one(invite, creator)
         await self._views.tell_invitee(view)

@@ -68,7 +68,13 @@ class Queue:
     async def _pair(self, rows: list[Record]) -> int:
         db = self._service.db
         rated = await ratings.current(db, [row["player"] for row in rows])
-        pairs = pairing.pair([pairing.Ticket(id, rated.get(id, NEWCOMER).value, *rest) for id, *rest in rows])
+        # Simulated players meet only each other, so that a demonstration moves no real rating.
+        pools: dict[bool, list[pairing.Ticket]] = {False: [], True: []}
+        for simulated, player, waited, opponents in rows:
+            pools[simulated].append(
+                pairing.Ticket(player, rated.get(player, NEWCOMER).value, waited, opponents)
+            )
+        pairs = [pair for pool in pools.values() for pair in pairing.pair(pool)]
         if not pairs:
             return 0
         notice = Paired(self._service.clock.now() + CONFIRM_WITHIN)

@@ -3,6 +3,7 @@
 from qorgan_contracts.problems import Problem
 
 _REFUSALS: dict[str, tuple[int, str]] = {
+    "not_found": (404, "There is no such invitation."),
     "draining": (503, "No new matches are starting, because of maintenance. Try again in a few minutes."),
     "no_fair_board": (503, "The lexicon has too few words for a fair board. An operator must add more."),
     "too_many_matches": (409, "You or your opponent has too many open matches. One must end first."),

@@ -46,10 +46,9 @@ class Rematches:
                 return standing
             invitee = opponent if setup.bot else (await self._invites.invitable(player, opponent)).id
             life = TIMED_OFFER_LIFE if setup.turn_seconds else UNTIMED_LIFE
-            terms = Terms(player, invitee, setup.turn_seconds, 1 - seat, life, request.match)
-            if offer := await store.add_invite(self._db, terms, most_open=None):
-                await self._invites.announce(offer, player)
-                return offer
+            terms = Terms(player.ids, invitee, setup.turn_seconds, 1 - seat, life, request.match)
+            if offer := await self._invites.add(player, terms):
+                return await store.find(self._db, offer.code)
         raise refusal("unavailable")
 
     async def _standing_offer(self, request: AskForRematch) -> StoredInvite | None:

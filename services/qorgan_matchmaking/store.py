@@ -4,10 +4,11 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from qorgan_contracts.matchmaking import InviteKind, InviteState, Who
-from qorgan_contracts.problems import Problem
+from qorgan_contracts.matchmaking import InviteKind, InviteState
+from qorgan_matchmaking.refusals import refused
+from qorgan_runtime.bus import encode
 from qorgan_runtime.database import Database, statements
 
 SQL = statements("qorgan_matchmaking", "store")
@@ -45,12 +46,14 @@ class StoredInvite(Struct, frozen=True):
 class Terms(Struct, frozen=True):
     """What a new invitation says."""
 
-    creator: Who
+    creator_ids: tuple[str, ...]
+    """The account, then its aliases."""
     invitee: str | None
     turn_seconds: int | None
     creator_seat: int
     life: timedelta
     rematch_of: str | None = None
+    code: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
 async def invites(db: Database, statement: str, *arguments: object) -> list[StoredInvite]:
@@ -61,23 +64,14 @@ async def invite(db: Database, statement: str, *arguments: object) -> StoredInvi
     return next(iter(await invites(db, statement, *arguments)), None)
 
 
-async def add_invite(db: Database, terms: Terms, most_open: int | None) -> StoredInvite | None:
-    return await invite(
-        db,
-        "add_invite",
-        secrets.token_hex(8),
-        terms.creator.ids,
-        terms.invitee,
-        terms.turn_seconds,
-        terms.rematch_of,
-        terms.creator_seat,
-        terms.life,
-        most_open,
-    )
+async def add_invites(db: Database, most_open: int | None, batch: list[Terms]) -> list[StoredInvite | None]:
+    rows = await invites(db, "add_invites", encode(batch).decode(), most_open)
+    added = {invite.code: invite for invite in rows}
+    return [added.get(terms.code) for terms in batch]
 
 
 async def find(db: Database, code: str) -> StoredInvite:
     found = await invite(db, "invite", code)
     if found is None:
-        raise Problem(404, "not_found", "There is no such invitation.")
+        raise refused("not_found")
     return found

@@ -8,7 +8,8 @@ SELECT matchmaking.leave_queue($1)
 SELECT matchmaking.expire_tickets($1)
 
 -- name: waiting_tickets
-SELECT player, extract(epoch FROM now() - since)::float8,
+SELECT (SELECT simulated FROM players.directory WHERE id = player) IS TRUE AS simulated,
+       player, extract(epoch FROM now() - since)::float8,
        coalesce((SELECT opponents FROM matchmaking.regulars WHERE regulars.player = tickets.player), '{}')
 FROM matchmaking.tickets
 WHERE pairing IS NULL AND NOT (SELECT draining FROM matchmaking.drain)
@@ -33,15 +34,35 @@ DELETE FROM matchmaking.starts WHERE match_id IN (
     SELECT match_id FROM matchmaking.starts WHERE match_id = ANY ($1::uuid[]) FOR UPDATE SKIP LOCKED
 )
 
--- name: add_invite
--- It adds nothing if the creator is at their limit, or the match has a rematch or an offer of one.
+-- name: add_invites
+-- It leaves out one whose creator is at their limit, or whose match has a rematch or an offer of one.
 INSERT INTO matchmaking.invites (code, creator, invitee, turn_seconds, rematch_of, creator_seat, expires_at)
-SELECT $1, ($2::uuid[])[1], $3, $4, $5, $6, now() + $7::interval
-WHERE $8::int IS NULL OR $8 > (
-    SELECT count(*) FROM matchmaking.invites WHERE creator = ANY ($2) AND state = 'open' AND expires_at > now()
+SELECT code, creator_ids[1], invitee, turn_seconds, rematch_of, creator_seat, now() + life
+FROM (
+    SELECT *, row_number() OVER (PARTITION BY creator_ids[1]) AS place
+    FROM json_to_recordset($1) AS terms (
+        code text, creator_ids uuid[], invitee uuid, turn_seconds integer, rematch_of uuid,
+        creator_seat smallint, life interval
+    )
+) AS terms
+WHERE $2::int IS NULL OR rematch_of IS NOT NULL OR $2 >= place + (
+    SELECT count(*) FROM matchmaking.invites
+    WHERE creator = ANY (creator_ids) AND state = 'open' AND expires_at > now()
 )
+ORDER BY rematch_of  -- So that two replicas cannot deadlock on its index.
 ON CONFLICT DO NOTHING
 RETURNING *
+
+-- name: invites_to_accept
+-- One row for each code, in order, with whether the creator has blocked that acceptor.
+SELECT EXISTS (
+    SELECT FROM players.blocks
+    WHERE blocked_id = asked.acceptor
+      AND player_id = (SELECT account FROM players.directory WHERE id = invite.creator)
+), invite.*
+FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY AS asked (code, acceptor, place)
+LEFT JOIN LATERAL (SELECT * FROM matchmaking.invites WHERE code = asked.code LIMIT 1) AS invite ON true
+ORDER BY place
 
 -- name: invites
 SELECT * FROM matchmaking.invites WHERE code = ANY ($1::text[])

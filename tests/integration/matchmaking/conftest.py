@@ -42,11 +42,11 @@ class Hall:
             await guest.sign_in_as_guest()
         return guests
 
-    async def members(self, count):
+    async def members(self, count, simulated=False):
         """Players who may join the queue."""
         members = [await self.client() for _ in range(count)]
         for number, member in enumerate(members):
-            member.use(await self.bus.ask(CreateTestAccount(f"Ойыншы {number}")))
+            member.use(await self.bus.ask(CreateTestAccount(f"Ойыншы {number}", simulated)))
         return members
 
     async def count(self, table):

@@ -25,6 +25,7 @@ async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     match = await friend.accept(invite.code)
     assert (match.mode, match.turn_seconds) == ("friendly", 60)
     assert (await friend.accept(invite.code)).id == (await host.invitation(invite.code)).match == match.id
+    assert await refusal_of(friend.accept("nothing")) == (404, "not_found")
     assert await refusal_of(preview.invitation("nothing")) == (404, "not_found")
 
 
@@ -168,7 +169,8 @@ async def test_open_invitations_and_matches_are_limited(hall, monkeypatch):
     monkeypatch.setattr(starts, "MOST_OPEN_MATCHES", 3)
     await hall.restart(rate_limits="on")
     player, friend = await hall.guests(2)
-    first, second = await player.invite(), await player.invite()
+    answers = await asyncio.gather(*(player.invite() for _ in range(6)), return_exceptions=True)
+    first, second = (answer for answer in answers if not isinstance(answer, Problem))
     assert await refusal_of(player.invite()) == (409, "too_many_invites")
     await player.cancel_invite(first.code)
     await player.invite()

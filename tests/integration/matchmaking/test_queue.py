@@ -65,6 +65,20 @@ async def test_scenario_19_the_queue_prefers_a_new_opponent(hall):
     assert await eventually(lambda: hall.count(f"matchmaking.tickets WHERE partner = '{c.player.id}'"))
 
 
+async def test_players_are_paired_by_their_ratings_and_simulated_ones_only_with_each_other(hall):
+    strong, weak, rival = await hall.members(3)
+    robots = await hall.members(2, simulated=True)
+    await hall.db.executemany(
+        "INSERT INTO rating.standings VALUES ($1, $2, 80, 0.06, 30, now())",
+        [(strong.player.id, 2400), (rival.player.id, 2350)],
+    )
+    for player in (strong, weak, robots[0]):
+        await player.join_queue()
+    matches = await meet(strong, rival, *robots)
+    assert (matches[0].id, matches[2].id) == (matches[1].id, matches[3].id)
+    assert (await weak.join_queue()).state == "waiting"
+
+
 async def test_two_alone_meet_again_and_take_turns_to_move_first(hall):
     a, b = await hall.members(2)
     orders = []
