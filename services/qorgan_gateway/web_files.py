@@ -45,7 +45,7 @@ def web_files() -> WebFiles:
     ]
     files = {}
     for path, body in contents.items():
-        if path.endswith(".html"):
+        if path.endswith((".html", ".css")):
             body = _with_preloads(body, list(contents)).replace(b'"/static/', f'"/static/{version}/'.encode())
         files[path] = File(_MEDIA_TYPES[Path(path).suffix], body, gzip.compress(body, mtime=0))
     return WebFiles(version, files)

@@ -52,13 +52,14 @@ async def chromium():
         yield Visitors(browser)
 
 
-async def serious_findings(page):
-    """What axe-core rates as serious or critical on the page as it stands."""
+async def serious_findings(page, only=None):
+    """What axe-core rates as serious or critical on the page as it stands, or under `only` those rules."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(_AXE.read_text())
-    violations = await page.evaluate(
-        "axe.run({resultTypes: ['violations'], preload: false}).then(found => found.violations)"
-    )
+    # axe-core cannot judge contrast over a picture, and would pass whatever lies on the felt.
+    await page.evaluate("document.documentElement.style.setProperty('--felt', 'none')")
+    options = {"resultTypes": ["violations"], "preload": False} | ({"runOnly": only} if only else {})
+    violations = await page.evaluate("options => axe.run(options).then(found => found.violations)", options)
     return [
         f"{violation['id']}: {node['html']} {node['failureSummary']}"
         for violation in violations

@@ -29,7 +29,7 @@ async def write_sheet(visitors, path, shots, width, columns, scale=1):
         "padding: 20px; background: #46291f } img { width: 100%; border-radius: 16px }</style>"
         f"<div>{images}</div>"
     )
-    await page.locator("div").screenshot(path=path, quality=82)
+    await page.locator("div").screenshot(path=path)
     await page.close()
     print(path)
 
@@ -48,14 +48,14 @@ async def take_pictures(stack, sheets):
         await page.set_viewport_size(PHONE)
 
     async with chromium() as visitors, Game.open(stack, visitors, words) as game:
-        await tour(game, see, device_scale_factor=1 if sheets else 2)
+        await tour(game, see, 599 if sheets else 90, device_scale_factor=1 if sheets else 2)
         if sheets:
             for size, theme in product(SIZES, ("light", "dark")):
                 taken = [shot for key, shot in shots.items() if key[1:] == (size, theme)]
-                layout = (360, 6) if size == "phone" else (640, 3)
-                for first in range(0, len(taken), 12):
-                    path = sheets / f"{size}-{theme}-{first // 12 + 1}.jpg"
-                    await write_sheet(visitors, path, taken[first : first + 12], *layout)
+                layout = (360, 5) if size == "phone" else (640, 3)
+                for first in range(0, len(taken), 15):
+                    path = sheets / f"{size}-{theme}-{first // 15 + 1}.png"
+                    await write_sheet(visitors, path, taken[first : first + 15], *layout)
         else:
             for name, wanted in README.items():
                 taken, width = [shots[key] for key in wanted], 1080 // len(wanted)

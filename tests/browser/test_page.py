@@ -17,9 +17,9 @@ async def test_no_screen_has_a_serious_accessibility_finding_or_is_wider_than_a_
 
     async def see(name, page):
         assert await page.evaluate("document.documentElement.scrollWidth") == 360, name
-        for theme in ("dark", "light"):
+        for theme, rules in (("dark", ["color-contrast"]), ("light", None)):
             await page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-            if found := await serious_findings(page):
+            if found := await serious_findings(page, rules):
                 findings[name, theme] = found
 
     await tour(game, see)

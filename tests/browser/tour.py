@@ -7,7 +7,7 @@ from tests.support.play import by_seat, take_turn
 from tests.support.waiting import eventually
 
 
-async def tour(game, see, **options):
+async def tour(game, see, turn_seconds=599, **options):
     """Calls `await see(name, page)` at each stop."""
     player, rival = await game.account("Ойыншы"), await game.account("Қарсылас")
     page = await game.page(**options)
@@ -40,13 +40,13 @@ async def tour(game, see, **options):
     await press(page, "Ойынмен бөлісу")
     await stop("share", "dialog input")
 
-    table = await game.table(player, rival, turn_seconds=90)
+    table = await game.table(player, rival, turn_seconds=turn_seconds)
     for turn, word in enumerate(["қас", "шаңғы", "сөз", "дәм", "қала", "темір"]):
         await table.play(turn, word)
     await open_screen("/", "lobby", ".rows")
     await page.get_by_role("button", name="Доспен ойнау").click()
     await stop("friend", "dialog form")
-    await press(page, "Сілтеме жасау")
+    await dialog(page).locator(".primary").click()
     await stop("link", ".notice input")
 
     await page.goto(f"{game.url}/match/{table.id}")

@@ -27,7 +27,10 @@ function request(method) {
   return async (path, body, token = api.token) => {
     const response = await fetch(`/api/v1${path}`, {
       method,
-      headers: { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) },
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(body && { "Content-Type": "application/json" }),
+      },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
     }).catch(() => null);
@@ -35,7 +38,8 @@ function request(method) {
     if (response.status === 204) return null;
     // A proxy's own error page is not JSON.
     const answer = await response.json().catch(() => undefined);
-    if (!response.ok || answer === undefined) throw new Problem(response.status, answer?.code ?? "unavailable");
+    if (!response.ok || answer === undefined)
+      throw new Problem(response.status, answer?.code ?? "unavailable");
     return answer;
   };
 }

@@ -29,7 +29,10 @@ async function onNotice(frame) {
     case "connected":
       return fill(connection);
     case "disconnected":
-      return setTimeout(() => !isConnected() && api.token && fill(connection, t.reconnecting), QUIET_MILLISECONDS);
+      return setTimeout(
+        () => !isConnected() && api.token && fill(connection, t.reconnecting),
+        QUIET_MILLISECONDS,
+      );
     case "turned_away":
       fill(connection);
       if (frame.code === "banned") return toast(t.problems.banned);
@@ -43,7 +46,10 @@ async function onNotice(frame) {
     case "invited":
       // The home screen lists it, and a result screen offers its own rematch.
       if (["/", `/match/${frame.invite.rematch_of}`].includes(location.pathname)) return;
-      return toast(t.invitesYou(nameOf(frame.invite.creator)), { href: `/invite/${frame.invite.code}`, label: t.open });
+      return toast(t.invitesYou(nameOf(frame.invite.creator)), {
+        href: `/invite/${frame.invite.code}`,
+        label: t.open,
+      });
     case "suggestion_decided":
       return toast(t.suggestionDecided(frame.word, frame.approved));
   }
@@ -74,7 +80,7 @@ async function start() {
   await arrive().catch((error) => toast(explain(error)));
   connectAs(api.token);
   // A sign-in link pasted over the open page changes only the fragment.
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
   await startRouter({
     "": homeScreen,
     history: historyScreen,

@@ -30,12 +30,22 @@ export function ratingText({ value, provisional }) {
  * @param {{before?: Child, title: string, detail?: string, after?: Child}} parts
  */
 export function row(href, { before, title, detail, after }) {
-  return h("a", { class: "row", href }, before, h("div", {}, h("span", {}, title), detail && h("small", {}, detail)), after);
+  return h(
+    "a",
+    { class: "row", href },
+    before,
+    h("div", {}, h("span", {}, title), detail && h("small", {}, detail)),
+    after,
+  );
 }
 
 /** @param {HTMLElement[]} items */
 export function rows(items) {
-  return h("ul", { class: "card rows" }, items.map((item) => h("li", {}, item)));
+  return h(
+    "ul",
+    { class: "card rows" },
+    items.map((item) => h("li", {}, item)),
+  );
 }
 
 /**
@@ -60,7 +70,9 @@ export async function pagedRows(load, ifEmpty) {
 export function pastMatches(player) {
   return pagedRows(async (cursor) => {
     /** @type {{matches: PastMatch[], next: string | null}} */
-    const page = await api.get(`/players/${player}/matches${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ""}`);
+    const page = await api.get(
+      `/players/${player}/matches${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ""}`,
+    );
     return { items: page.matches.map((match) => pastMatch(match, player)), next: page.next };
   }, t.noMatches);
 }
@@ -71,7 +83,8 @@ export function pastMatches(player) {
  */
 function pastMatch({ id, mode, players, result, score, voided, ended_at }, player) {
   const seat = players[0].id === player ? 0 : 1;
-  const outcome = voided || !result ? "voided" : result.winner === null ? "draw" : result.winner === seat ? "win" : "loss";
+  const outcome =
+    voided || !result ? "voided" : result.winner === null ? "draw" : result.winner === seat ? "win" : "loss";
   const sign = { win: "+", loss: "−", draw: "=", voided: "×" }[outcome];
   return row(`/match/${id}`, {
     before: h("span", { class: `token ${outcome}`, "aria-hidden": "true" }, sign),

@@ -1,7 +1,9 @@
 /** Shows the screen that the address names. */
 
 import { fill, h } from "../shared/dom.js";
+import { Problem } from "./api.js";
 import { t } from "./language.js";
+import { listen } from "./socket.js";
 import { showBackButton } from "./telegram.js";
 import { button, explain, notice } from "./ui.js";
 
@@ -57,8 +59,10 @@ export async function redraw() {
   try {
     screen = await screens[first](signal, name);
   } catch (error) {
+    const passing = !(error instanceof Problem) || error.passing;
+    if (passing) listen(({ type }) => type === "connected" && redraw(), signal);
     const home = h("a", { class: "button", href: "/" }, t.home);
-    screen = notice(explain(error), button(t.retry, redraw, "primary"), first !== "" && home);
+    screen = notice(explain(error), passing && button(t.retry, redraw, "primary"), home);
   }
   if (signal.aborted) return;
   main.ariaBusy = null;
@@ -70,6 +74,8 @@ export function present(screen) {
   fill(main, screen);
   const heading = main.querySelector("h1");
   document.title = [...new Set([heading?.textContent ?? t.name, t.name])].join(" · ");
-  (/** @type {HTMLElement | null} */ (main.querySelector("[autofocus]")) ?? heading)?.focus({ preventScroll: true });
+  /** @type {HTMLElement | null} */ ((main.querySelector("[autofocus]")) ?? heading)?.focus({
+    preventScroll: true,
+  });
   scrollTo(0, 0);
 }

@@ -26,6 +26,9 @@ export function shareBox(url, text) {
   }
 
   const canSend = Boolean(telegram) || "share" in navigator;
-  const buttons = [button(t.copy, copy, canSend ? "" : "primary"), canSend && button(t.send, send, "primary")];
+  const buttons = [
+    button(t.copy, copy, canSend ? "" : "primary"),
+    canSend && button(t.send, send, "primary"),
+  ];
   return h("div", { class: "stack" }, field(t.link, input), h("div", { class: "pair" }, buttons));
 }

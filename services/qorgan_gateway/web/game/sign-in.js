@@ -13,7 +13,7 @@ export async function arrive() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   const query = new URLSearchParams(location.search);
   const oidc = tab.get("oidc");
-  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
+  if (token || telegram) history.replaceState(history.state, "", location.pathname + location.search);
   if (token) await signInByLink(token);
   else if (oidc && (query.has("code") || query.has("error"))) {
     tab.set("oidc", null);
@@ -36,7 +36,8 @@ export async function arrive() {
  */
 async function signInByLink(token) {
   const account = await api.get("/me", undefined, token);
-  if (me && !isMe(account) && !(await confirmed(t.switchTo(account.name), t.switchLeaves(me.name), t.signIn))) return;
+  if (me && !isMe(account) && !(await confirmed(t.switchTo(account.name), t.switchLeaves(me.name), t.signIn)))
+    return;
   await signInWith(token);
 }
 
@@ -52,7 +53,9 @@ export async function signInOffer() {
 
   const ways = [
     config.oidc && !telegram && button(t.signInWithTelegram, openSignInPage, "primary"),
-    config.bot_username && h("a", { class: "button", href: `https://t.me/${config.bot_username}?startapp` }, t.openInTelegram),
+    config.bot_username &&
+      h("a", { class: "button", href: `https://t.me/${config.bot_username}?startapp` }, t.openInTelegram),
   ].filter(Boolean);
-  return h("div", { class: "stack" }, h("p", {}, t.ratedNeedsTelegram), ways.length ? ways : h("p", { class: "soft" }, t.noTelegramHere));
+  const otherwise = h("p", { class: "soft" }, config.telegram ? t.openFromTelegram : t.noTelegramHere);
+  return h("div", { class: "stack" }, h("p", {}, t.ratedNeedsTelegram), ways.length ? ways : otherwise);
 }

@@ -26,11 +26,17 @@ const SCRIPT = "https://telegram.org/js/telegram-web-app.js";
 /** @type {MiniApp | undefined} */
 export let telegram;
 
-/** Telegram marks a launch in the address's fragment, which is gone by the first reload. */
+/**
+ * Telegram marks a launch in the address's fragment, which is gone by the first reload. The fragment alone
+ * proves nothing: a link with somebody else's launch data must not sign an ordinary browser in.
+ */
 export async function joinTelegram() {
-  if (location.hash.includes("tgWebApp")) tab.set("telegram", true);
+  const embedded = window.parent !== window || "TelegramWebviewProxy" in window;
+  if (embedded && location.hash.includes("tgWebApp")) tab.set("telegram", true);
   if (!tab.get("telegram")) return;
-  await new Promise((settled) => document.head.append(h("script", { src: SCRIPT, onload: settled, onerror: settled })));
+  await new Promise((settled) =>
+    document.head.append(h("script", { src: SCRIPT, onload: settled, onerror: settled })),
+  );
   telegram = /** @type {{Telegram?: {WebApp: MiniApp}}} */ (window).Telegram?.WebApp;
   if (!telegram) return;
   document.documentElement.classList.add("in-telegram");

@@ -63,7 +63,9 @@ export function form(submit, action, ...fields) {
   const element = h("form", { class: "stack" }, ...fields, control);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    run(control, () => action(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)))));
+    run(control, () =>
+      action(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)))),
+    );
   });
   return element;
 }
@@ -84,7 +86,12 @@ export function field(label, input) {
  */
 export function choice(legend, name, labels, chosen) {
   const options = Object.entries(labels).map(([value, label]) =>
-    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), h("span", {}, label)),
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value, checked: value === chosen }),
+      h("span", {}, label),
+    ),
   );
   return h("fieldset", { class: "choice" }, h("legend", {}, legend), h("div", {}, options));
 }
@@ -136,7 +143,12 @@ export function empty(text) {
  */
 export function sheet(title, ...content) {
   const dialog = h("dialog", { "aria-label": title });
-  const header = h("header", {}, h("h2", {}, title), iconButton("close", t.close, () => dialog.close()));
+  const header = h(
+    "header",
+    {},
+    h("h2", {}, title),
+    iconButton("close", t.close, () => dialog.close()),
+  );
   dialog.append(h("div", { class: "stack" }, header, ...content));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
@@ -154,7 +166,9 @@ export function sheet(title, ...content) {
 export function confirmed(question, consequence, yes) {
   const answers = [button(t.cancel, () => dialog.close()), button(yes, () => dialog.close("yes"), "danger")];
   const dialog = sheet(question, h("p", {}, consequence), h("div", { class: "pair" }, answers));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }
 
 /**
@@ -162,7 +176,12 @@ export function confirmed(question, consequence, yes) {
  * @param {{href: string, label: string}} [link]
  */
 export function toast(text, link) {
-  const element = h("p", { class: "toast" }, h("span", {}, text), link && h("a", { href: link.href }, link.label));
+  const element = h(
+    "p",
+    { class: "toast" },
+    h("span", {}, text),
+    link && h("a", { href: link.href }, link.label),
+  );
   // A dialog covers everything outside it.
   const shelf = [...document.querySelectorAll("dialog[open], #toasts")].at(-1);
   for (const older of document.querySelectorAll(".toast")) older.remove();

@@ -24,8 +24,17 @@ export function createBoard({ letters, label, describe, home = 0, columns = SIDE
     face.addEventListener("animationend", () => face.classList.remove("captured"));
     return { letter, place, face: set(face, { class: "cell", "data-cell": cell }) };
   });
-  const grid = h("div", { class: "board-cells", "--columns": columns }, cells.map(({ face }) => face));
-  if (onPick) moveFocusByArrows(grid, cells.map(({ face }) => face), columns);
+  const grid = h(
+    "div",
+    { class: "board-cells", "--columns": columns },
+    cells.map(({ face }) => face),
+  );
+  if (onPick)
+    moveFocusByArrows(
+      grid,
+      cells.map(({ face }) => face),
+      columns,
+    );
   let before = "";
 
   /**

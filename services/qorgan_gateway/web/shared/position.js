@@ -24,7 +24,13 @@
 export const SIDE = 5;
 
 /** @type {Position} */
-export const OPENING = { owners: ".".repeat(SIDE * SIDE), turns: [], deadline: null, result: null, voided: false };
+export const OPENING = {
+  owners: ".".repeat(SIDE * SIDE),
+  turns: [],
+  deadline: null,
+  result: null,
+  voided: false,
+};
 
 /**
  * @param {Position} position
@@ -81,5 +87,7 @@ export function isProtected(owners, cell, columns = SIDE) {
   const touches = (other) =>
     Math.abs((other % columns) - (cell % columns)) <= 1 &&
     Math.abs(Math.floor(other / columns) - Math.floor(cell / columns)) <= 1;
-  return owners[cell] !== "." && [...owners].every((owner, other) => owner === owners[cell] || !touches(other));
+  return (
+    owners[cell] !== "." && [...owners].every((owner, other) => owner === owners[cell] || !touches(other))
+  );
 }

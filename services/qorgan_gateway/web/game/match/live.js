@@ -88,7 +88,8 @@ export class LiveMatch {
     else if (frame.type === "event" && frame.match === this.match.id) this.#apply(frame);
     else if (frame.type === "refused" && frame.id === pending?.id) {
       // The outcome is unknown, and only the same id makes a second try safe.
-      if (frame.code === "unavailable") return void setTimeout(() => this.#sendPending(), RESEND_MILLISECONDS);
+      if (frame.code === "unavailable")
+        return void setTimeout(() => this.#sendPending(), RESEND_MILLISECONDS);
       this.#hold(null);
       this.onRefusal(frame.code, pending);
     }
@@ -108,5 +109,7 @@ export class LiveMatch {
 /** `crypto.randomUUID` is missing on plain HTTP, which is how a phone meets a server on its own network. */
 function newId() {
   const digits = crypto.getRandomValues(new Uint8Array(36));
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, (_, place) => (digits[place] % 16).toString(16));
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, (_, place) =>
+    (digits[place] % 16).toString(16),
+  );
 }

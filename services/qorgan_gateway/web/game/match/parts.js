@@ -107,7 +107,10 @@ export function countdown(live, signal) {
     // The clock's offset is known only to within a network delay, which must not show as 1:31.
     const text = minutesAndSeconds(Math.max(0, Math.ceil(left - 0.25)));
     if (element.textContent !== text) fill(element, text);
-    set(element, { "--left": Math.min(1, left / turnSeconds) }).classList.toggle("hurry", left <= HURRY_SECONDS);
+    set(element, { "--left": Math.min(1, left / turnSeconds) }).classList.toggle(
+      "hurry",
+      left <= HURRY_SECONDS,
+    );
   });
   return element;
 }
@@ -124,11 +127,16 @@ export function playedWords(live) {
     for (const turn of live.position.turns.slice(listed)) {
       if (turn.type !== "word_played") continue;
       const attributes = { type: "button", lang: "kk", onclick: () => showMeaning(turn.word) };
-      list.prepend(h("li", {}, h("button", { class: `chip ${sideOf(live, turn.seat)}`, ...attributes }, turn.word)));
+      list.prepend(
+        h("li", {}, h("button", { class: `chip ${sideOf(live, turn.seat)}`, ...attributes }, turn.word)),
+      );
       list.scrollTo(0, 0);
     }
     listed = live.turn;
   }
 
-  return { element: h("section", { class: "played" }, h("h2", { class: "rubric" }, t.playedWords), list), show };
+  return {
+    element: h("section", { class: "played" }, h("h2", { class: "rubric" }, t.playedWords), list),
+    show,
+  };
 }

@@ -30,7 +30,12 @@ export function playView(live, seat, signal) {
   const scores = scoreboard(live, countdown(live, signal));
   const words = playedWords(live);
   const status = h("p", { class: "status", role: "status" });
-  const word = h("output", { class: "word", lang: "kk", "data-empty": t.pickLetters, "aria-label": t.yourWord });
+  const word = h("output", {
+    class: "word",
+    lang: "kk",
+    "data-empty": t.pickLetters,
+    "aria-label": t.yourWord,
+  });
   const erase = iconButton("erase", t.erase, () => edit(() => selection.removeLast()));
   const clear = button(t.clear, () => edit(() => selection.clear()));
   const pass = button(t.pass, passTurn);
@@ -89,7 +94,9 @@ export function playView(live, seat, signal) {
     const headline = live.over ? t.matchOver : live.pending ? t.sending : myTurn() ? t.yourTurn : t.theirTurn;
     const alarm = remark || (live.over ? "" : warning());
     const detail = alarm || (last ? tellTurn(live, last) : "");
-    if (status.textContent !== `${headline} ${detail}`) fill(status, h("b", {}, headline), " ", h("span", {}, detail));
+    if (status.textContent !== `${headline} ${detail}`)
+      fill(status, h("b", {}, headline), " ", h("span", {}, detail));
+    document.title = `${headline} · ${t.name}`;
     status.classList.toggle("warning", alarm !== "");
 
     erase.ariaDisabled = clear.ariaDisabled = String(!cells.length || live.pending !== null);
@@ -139,7 +146,8 @@ function spokenWarning(live, myTurn, signal) {
   const element = h("p", { class: "unseen", "aria-live": "assertive" });
   every(1000, signal, () => {
     const { deadline } = live.position;
-    const text = myTurn() && deadline && secondsUntil(deadline) <= SPOKEN_WARNING_SECONDS ? t.timeIsShort : "";
+    const text =
+      myTurn() && deadline && secondsUntil(deadline) <= SPOKEN_WARNING_SECONDS ? t.timeIsShort : "";
     if (element.textContent !== text) fill(element, text);
   });
   return element;

@@ -23,7 +23,12 @@ export function replayView(live, signal) {
   const board = matchBoard(live);
   const scores = scoreboard(live, live.over ? h("div", { class: "rosette" }) : countdown(live, signal));
   const words = playedWords(live);
-  const slider = h("input", { type: "range", min: 0, "aria-label": t.step, oninput: () => stepTo(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": t.step,
+    oninput: () => stepTo(slider.valueAsNumber),
+  });
   const caption = h("p", { class: "caption", role: "status" });
   const advice = h("div", { class: "advice" });
   const askForReview = button(t.review, loadReview);
@@ -47,7 +52,8 @@ export function replayView(live, signal) {
     slider.max = String(live.turn);
     slider.value = String(step);
     fill(caption, h("small", {}, `${step} / ${live.turn}`), " ", turn ? tellTurn(live, turn) : t.opening);
-    if (review) fill(advice, reviewed ? verdict(reviewed, showBest) : h("p", { class: "soft" }, t.stepForAdvice));
+    if (review)
+      fill(advice, reviewed ? verdict(reviewed, showBest) : h("p", { class: "soft" }, t.stepForAdvice));
   }
 
   /**
@@ -59,11 +65,19 @@ export function replayView(live, signal) {
     const { word } = best;
     if (verdict === "best") return [badge];
     if (word === null) return [badge, h("span", {}, t.betterToPass)];
-    const chip = h("button", { type: "button", class: "chip", lang: "kk", onclick: () => showMeaning(word) }, word);
-    const toggle = button(showingBest ? t.hideOnBoard : t.showOnBoard, () => {
-      stepTo(step, !showingBest);
-      /** @type {HTMLElement} */ (advice.lastElementChild).focus();
-    }, "plain");
+    const chip = h(
+      "button",
+      { type: "button", class: "chip", lang: "kk", onclick: () => showMeaning(word) },
+      word,
+    );
+    const toggle = button(
+      showingBest ? t.hideOnBoard : t.showOnBoard,
+      () => {
+        stepTo(step, !showingBest);
+        /** @type {HTMLElement} */ (advice.lastElementChild).focus();
+      },
+      "plain",
+    );
     return [badge, h("span", {}, t.bestWord, " ", chip), toggle];
   }
 

@@ -13,5 +13,8 @@ export function showReportForm(match) {
   }
 
   const note = field(t.whatHappened, h("textarea", { name: "note", rows: 3, maxlength: 1000 }));
-  const dialog = sheet(t.reportMatch, form(t.send, send, choice(t.reason, "reason", t.reportReasons, "other"), note));
+  const dialog = sheet(
+    t.reportMatch,
+    form(t.send, send, choice(t.reason, "reason", t.reportReasons, "other"), note),
+  );
 }

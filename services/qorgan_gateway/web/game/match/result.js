@@ -28,9 +28,13 @@ export function resultCard(live, signal) {
     "section",
     { class: `card stack result ${winner === null ? "" : sideOf(live, winner)}` },
     h("h2", { tabindex: -1, autofocus: true }, headline(live, winner)),
-    result && !voided && h("p", {}, t.endings[result.reason](winner === null ? "" : nameOf(live.match.players[1 - winner]))),
+    result &&
+      !voided &&
+      h("p", {}, t.endings[result.reason](winner === null ? "" : nameOf(live.match.players[1 - winner]))),
     ratingLine(live, signal),
-    live.seat === null ? h("a", { class: "button primary", href: "/" }, t.playToo) : rematch(live, live.seat, signal),
+    live.seat === null
+      ? h("a", { class: "button primary", href: "/" }, t.playToo)
+      : rematch(live, live.seat, signal),
   );
 }
 
@@ -58,9 +62,16 @@ function ratingLine({ match, seat }, signal) {
     const { reason, players } = await api.get(`/matches/${match.id}/rating`).catch(() => ({}));
     const changes = players?.map(({ before, after }, whose) => {
       const [from, to] = [Math.round(before.value), Math.round(after.value)];
-      return [`${seat === null ? match.players[whose].name : t.rating}: `, h("b", {}, `${to} (${signed(to - from)})`), " "];
+      return [
+        `${seat === null ? match.players[whose].name : t.rating}: `,
+        h("b", {}, `${to} (${signed(to - from)})`),
+        " ",
+      ];
     });
-    fill(line, changes ? (seat === null ? changes : changes[seat]) : reason ? t.unrated[reason] : t.ratingPending);
+    fill(
+      line,
+      changes ? (seat === null ? changes : changes[seat]) : reason ? t.unrated[reason] : t.ratingPending,
+    );
     clearTimeout(retry);
     if (!changes && !reason) retry = setTimeout(() => signal.aborted || load(), RATING_RETRY_MILLISECONDS);
   }
@@ -122,7 +133,8 @@ function rematch({ match }, seat, signal) {
   }
 
   listen((frame) => {
-    const declined = frame.type === "invite_changed" && frame.code === offer?.code && frame.state === "declined";
+    const declined =
+      frame.type === "invite_changed" && frame.code === offer?.code && frame.state === "declined";
     if (declined && offer?.to?.id === opponent.id) toast(t.problems.invite_declined);
     if (["connected", "invited", "invite_changed"].includes(frame.type)) refresh();
   }, signal);

@@ -42,7 +42,8 @@ export class Selection {
       shown === letter && !this.cells.includes(cell) && !this.#isBarred(cell) ? [cell] : [],
     );
     /** @param {number} cell */
-    const gain = (cell) => (position.owners[cell] === String(seat) ? 0 : position.owners[cell] === "." ? 1 : 2);
+    const gain = (cell) =>
+      position.owners[cell] === String(seat) ? 0 : position.owners[cell] === "." ? 1 : 2;
     return usable.sort((one, other) => gain(other) - gain(one)).at(0);
   }
 

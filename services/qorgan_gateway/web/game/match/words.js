@@ -44,16 +44,22 @@ export async function showMeaning(word) {
 
   try {
     const entry = await lookUp(word);
-    const sources = entry.sources.map(({ name, model_labelled }) => (model_labelled ? `${name} (${t.modelLabelled})` : name));
-    const report = button(entry.meanings.length ? t.reportMeaning : t.offerMeaning, () => {
-      report.replaceWith(form(t.send, send, noteField(t.rightMeaning)));
-      body.querySelector("textarea")?.focus();
-    }, "plain");
+    const sources = entry.sources.map(({ name, model_labelled }) =>
+      model_labelled ? `${name} (${t.modelLabelled})` : name,
+    );
+    const report = button(
+      entry.meanings.length ? t.reportMeaning : t.offerMeaning,
+      () => {
+        report.replaceWith(form(t.send, send, noteField(t.rightMeaning)));
+        body.querySelector("textarea")?.focus();
+      },
+      "plain",
+    );
     fill(
       body,
       h("p", {}, h("b", { lang: "kk" }, entry.word), ` — ${classesOf(entry)}`),
       entry.meanings.length ? meanings(entry.meanings) : h("p", {}, t.noMeaning),
-      sources.length > 0 && h("p", { class: "soft" }, `${t.listedBy}: ${sources.join(", ")}`),
+      sources.length > 0 && h("p", { class: "soft" }, `${t.listedBy} — ${sources.join(", ")}`),
       report,
     );
   } catch (error) {
@@ -68,14 +74,18 @@ export async function showMeaning(word) {
 function meanings(all) {
   /** @type {Map<string, Meaning[]>} */
   const groups = new Map();
-  for (const meaning of [...all].sort((a, b) => Number(b.language === language) - Number(a.language === language))) {
+  for (const meaning of [...all].sort(
+    (a, b) => Number(b.language === language) - Number(a.language === language),
+  )) {
     const key = `${meaning.language} ${meaning.source}`;
     groups.set(key, [...(groups.get(key) ?? []), meaning]);
   }
   const items = [...groups.values()].map((group) => {
     const [{ language: lang, source, translation }] = group;
-    const senses = group.map(({ text }, place) => h("p", { lang }, group.length > 1 && `${place + 1}. `, text));
-    return h("li", {}, senses, h("small", {}, `${translation ? t.translation : t.source}: ${source}`));
+    const senses = group.map(({ text }, place) =>
+      h("p", { lang }, group.length > 1 && `${place + 1}. `, text),
+    );
+    return h("li", {}, senses, h("small", {}, `${translation ? t.translation : t.source} — ${source}`));
   });
   return h("ul", { class: "stack meanings" }, items);
 }
@@ -100,10 +110,13 @@ export async function showRefusal(code, word) {
   const answers = h(
     "div",
     { class: "pair" },
-    code !== "word_used" && button(t.suggest, () => {
-      answers.replaceWith(form(t.send, suggest, h("p", { class: "soft" }, t.suggestNote), noteField(t.itsMeaning)));
-      dialog.querySelector("textarea")?.focus();
-    }),
+    code !== "word_used" &&
+      button(t.suggest, () => {
+        answers.replaceWith(
+          form(t.send, suggest, h("p", { class: "soft" }, t.suggestNote), noteField(t.itsMeaning)),
+        );
+        dialog.querySelector("textarea")?.focus();
+      }),
     button(t.understood, () => dialog.close(), "primary"),
   );
   const dialog = sheet(word.toUpperCase(), h("p", {}, why), listed, answers);

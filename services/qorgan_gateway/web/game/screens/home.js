@@ -41,7 +41,10 @@ export async function homeScreen(signal) {
   await refresh();
 
   const levels = Object.values(BOTS).map((level, place) =>
-    set(button(t.levels[level], () => playBot(level), "level"), { "--strength": place + 1 }),
+    set(
+      button(t.levels[level], () => playBot(level), "level"),
+      { "--strength": place + 1 },
+    ),
   );
   /** @type {(name: IconName, title: string, detail: string) => Element[]} */
   const mode = (name, title, detail) => [icon(name), h("span", {}, title, " ", h("small", {}, detail))];
@@ -49,7 +52,11 @@ export async function homeScreen(signal) {
   const tile = (href, name, label) => h("a", { class: "button", href }, icon(name), label);
   const title = h("div", {}, h("h1", { tabindex: -1 }, t.name), h("p", {}, t.subtitle));
   const languages = set(button(t.languageMark, showLanguages, "round"), { title: t.language });
-  const settings = h("a", { class: "button round", href: "/settings", "aria-label": t.settings }, icon("settings"));
+  const settings = h(
+    "a",
+    { class: "button round", href: "/settings", "aria-label": t.settings },
+    icon("settings"),
+  );
 
   return h(
     "div",
@@ -79,7 +86,10 @@ export async function homeScreen(signal) {
 
 function showLanguages() {
   const options = Object.entries(LANGUAGES).map(([code, name]) =>
-    set(button(name, () => loadLanguage(code).then(redraw), code === language ? "primary" : ""), { lang: code }),
+    set(
+      button(name, () => loadLanguage(code).then(redraw), code === language ? "primary" : ""),
+      { lang: code },
+    ),
   );
   sheet(t.language, options);
 }
@@ -91,7 +101,7 @@ function lobbySections({ matches, received, sent }) {
   const inPlay = matches.map((match) =>
     row(`/match/${match.id}`, {
       title: nameOf(match.players[1 - match.seat]),
-      detail: `${t.modeKinds[match.mode]} · ${t.clockOf(match.turn_seconds)}`,
+      detail: `${t.modeKinds[match.mode]} · ${match.turn_seconds ? t.seconds(match.turn_seconds) : t.clockOf(null)}`,
       after: match.to_move === match.seat ? badge(t.yourTurn) : icon("next"),
     }),
   );
@@ -104,5 +114,8 @@ function lobbySections({ matches, received, sent }) {
       after: mine || invite.state === "waiting" ? h("small", {}, t.awaited) : badge(t.callsYou),
     });
   });
-  return [inPlay.length > 0 && section(t.resume, rows(inPlay)), invitations.length > 0 && section(t.invitations, rows(invitations))];
+  return [
+    inPlay.length > 0 && section(t.resume, rows(inPlay)),
+    invitations.length > 0 && section(t.invitations, rows(invitations)),
+  ];
 }

@@ -1,32 +1,50 @@
 import { h } from "../../shared/dom.js";
 import { api } from "../api.js";
 import { t } from "../language.js";
-import { nameOf } from "../players.js";
+import { BOTS, nameOf } from "../players.js";
 import { go, redraw } from "../router.js";
-import { askForLeaveToWrite, ensureSignedIn, isMe } from "../session.js";
+import { askForLeaveToWrite, ensureSignedIn, isMe, me } from "../session.js";
 import { shareBox } from "../share.js";
 import { listen } from "../socket.js";
 import { telegram } from "../telegram.js";
 import { button, choice, form, notice, sheet } from "../ui.js";
 
-/** @import { Invite, Player } from "../types.js" */
+/** @import { Invite, PastMatch, Player } from "../types.js" */
 
-/** @param {Player} [to] without one, it makes a link for anybody */
-export function showInviteForm(to) {
+const RECENT_OPPONENTS = 4;
+
+/** @param {Player} [invited] otherwise the player chooses between a link and their recent opponents */
+export async function showInviteForm(invited) {
   /** @param {Record<string, string>} values */
-  async function create({ clock }) {
+  async function create({ clock, to }) {
     await ensureSignedIn();
     const turn_seconds = Number(clock) || null;
-    const { code } = await api.post("/invites", { turn_seconds, to: to?.id });
+    const { code } = await api.post("/invites", { turn_seconds, to: invited?.id ?? (to || null) });
     if (!turn_seconds) askForLeaveToWrite();
     go(`/invite/${code}`);
   }
 
+  const recent = invited ? [] : await recentOpponents();
   const clocks = { 60: t.seconds(60), 90: t.seconds(90), 120: t.seconds(120), none: t.untimed };
+  const fields = [
+    recent.length > 0 && choice(t.withWhom, "to", { "": t.byLink, ...Object.fromEntries(recent) }, ""),
+    choice(t.turnTime, "clock", clocks, "90"),
+    h("p", { class: "soft" }, t.friendlyNote),
+  ];
   sheet(
-    to ? nameOf(to) : t.playFriend,
-    form(to ? t.invite : t.makeLink, create, choice(t.turnTime, "clock", clocks, "90"), h("p", { class: "soft" }, t.friendlyNote)),
+    invited?.name ?? t.playFriend,
+    form(invited || recent.length ? t.invite : t.makeLink, create, fields),
   );
+}
+
+/** Their ids and names. A link can still be made if the history cannot be had. */
+async function recentOpponents() {
+  /** @type {{matches: PastMatch[]} | null} */
+  const history = me && (await api.get(`/players/${me.id}/matches?limit=50`).catch(() => null));
+  const people = history?.matches
+    .flatMap(({ players }) => players)
+    .filter((p) => !isMe(p) && !(p.id in BOTS));
+  return [...new Map(people?.map(({ id, name }) => [id, name]))].slice(0, RECENT_OPPONENTS);
 }
 
 /** @param {string} code */
@@ -68,14 +86,22 @@ export async function inviteScreen(signal, code) {
     return notice(t.problems[`invite_${invite.state === "started" ? "taken" : invite.state}`], watch, home);
   }
   if (mine) {
-    const cancel = button(t.cancelInvite, thenHome(() => api.delete(`/invites/${code}`)));
+    const cancel = button(
+      t.cancelInvite,
+      thenHome(() => api.delete(`/invites/${code}`)),
+    );
     const awaited = invite.acceptor ?? invite.to;
     if (awaited) return notice(t.waitingFor(nameOf(awaited)), clock, cancel, home);
     const link = shareBox((telegram && invite.telegram_url) || invite.url, t.inviteText);
     return notice(t.sendLink, h("p", {}, t.startsWhenOpened), clock, link, cancel, home);
   }
   if (accepted) {
-    return notice(t.waitingFor(nameOf(invite.creator)), h("p", {}, t.startsWhenPresent), button(t.cancel, decline), home);
+    return notice(
+      t.waitingFor(nameOf(invite.creator)),
+      h("p", {}, t.startsWhenPresent),
+      button(t.cancel, decline),
+      home,
+    );
   }
   return notice(
     t.invitesYou(nameOf(invite.creator)),

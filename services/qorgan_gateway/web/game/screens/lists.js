@@ -20,11 +20,17 @@ export async function leaderboardScreen() {
     const offset = Number(cursor);
     /** @type {{players: Place[], total: number, me: Place | null}} */
     const board = await api.get(`/leaderboard?offset=${offset}&limit=${PLACES_A_PAGE}`);
-    if (!offset && board.me && board.me.rank > PLACES_A_PAGE) set(own, { hidden: false }).append(rows([place(board.me)]));
+    if (!offset && board.me && board.me.rank > PLACES_A_PAGE)
+      set(own, { hidden: false }).append(rows([place(board.me)]));
     const next = offset + PLACES_A_PAGE;
     return { items: board.players.map(place), next: next < board.total ? String(next) : null };
   }, t.nobodyRated);
-  return page(t.leaderboard, own, list, list.querySelector("ul") && h("p", { class: "soft" }, t.provisionalNote));
+  return page(
+    t.leaderboard,
+    own,
+    list,
+    list.querySelector("ul") && h("p", { class: "soft" }, t.provisionalNote),
+  );
 }
 
 /** @param {Place} player */

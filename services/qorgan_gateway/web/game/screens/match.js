@@ -16,7 +16,9 @@ export async function matchScreen(signal, id) {
   const playing = new AbortController();
   signal.addEventListener("abort", () => playing.abort());
   let view =
-    live.seat === null || live.over ? replayView(live, playing.signal) : playView(live, live.seat, playing.signal);
+    live.seat === null || live.over
+      ? replayView(live, playing.signal)
+      : playView(live, live.seat, playing.signal);
 
   live.onEvent = async ({ type }) => {
     view.update(type);
@@ -24,7 +26,8 @@ export async function matchScreen(signal, id) {
     if (live.position.result?.reason === "board_full") await pause(LAST_LOOK_MILLISECONDS);
     if (signal.aborted) return;
     playing.abort();
-    for (const dialog of document.querySelectorAll("dialog")) if (!dialog.querySelector("form")) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog"))
+      if (!dialog.querySelector("form")) dialog.close();
     view = replayView(live, signal);
     present(view.element);
   };

@@ -28,7 +28,12 @@ export async function profileScreen(_, name) {
   ].map(([label, value]) => h("div", {}, h("dt", { class: "soft" }, label), h("dd", {}, value)));
   return page(
     nameOf(player),
-    h("div", { class: "card stack" }, h("dl", { class: "figures" }, figures), ratings?.entries.length > 0 && chart(ratings.entries)),
+    h(
+      "div",
+      { class: "card stack" },
+      h("dl", { class: "figures" }, figures),
+      ratings?.entries.length > 0 && chart(ratings.entries),
+    ),
     h("div", { class: "pair" }, actions(player, blocks?.players)),
     !(id in BOTS) && section(t.history, await pastMatches(account.id)),
   );
@@ -43,7 +48,10 @@ function actions(player, blocked) {
   if (player.id in BOTS) return button(t.playBot, () => playBot(BOTS[player.id]), "primary");
   const isBlocked = blocked?.some(({ id }) => id === player.id);
   const toggle = () => api[isBlocked ? "delete" : "put"](`/me/blocks/${player.id}`).then(redraw);
-  return [button(t.invite, () => showInviteForm(player), "primary"), blocked && button(isBlocked ? t.unblock : t.block, toggle)];
+  return [
+    button(t.invite, () => showInviteForm(player), "primary"),
+    blocked && button(isBlocked ? t.unblock : t.block, toggle),
+  ];
 }
 
 /** @param {RatingStep[]} newestFirst */

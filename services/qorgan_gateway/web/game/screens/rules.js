@@ -42,7 +42,12 @@ function rulebook(heading) {
       { class: "stack rule" },
       h(heading, { class: "rubric" }, title),
       text.map((paragraph) => h("p", {}, paragraph)),
-      examples && h("div", { class: "examples" }, examples.map((example, place) => figure(example, captions?.[place] ?? title))),
+      examples &&
+        h(
+          "div",
+          { class: "examples" },
+          examples.map((example, place) => figure(example, captions?.[place] ?? title)),
+        ),
     );
   });
 }
@@ -55,5 +60,10 @@ function figure(example, caption) {
   const board = createBoard({ ...example, label: caption, describe: ({ letter }) => letter });
   board.show(example);
   board.element.ariaHidden = "true";
-  return h("figure", { "--columns": example.columns }, board.element, h("figcaption", { class: "soft" }, caption));
+  return h(
+    "figure",
+    { "--columns": example.columns },
+    board.element,
+    h("figcaption", { class: "soft" }, caption),
+  );
 }

@@ -31,8 +31,15 @@ export async function settingsScreen() {
     }),
     section(t.account, nameForm(), me?.kind === "telegram" && noticesSwitch(), offer),
     suggestions.length > 0 && section(t.mySuggestions, rows(suggestions.map(suggestionRow))),
-    blocked.length > 0 && section(t.blockedPlayers, rows(blocked.map(({ id, name }) => row(`/player/${id}`, { title: name })))),
-    me && h("div", { class: "pair" }, me.registered && !telegram && button(t.signOut, signOut), button(t.deleteAccount, deleteAccount, "plain")),
+    blocked.length > 0 &&
+      section(t.blockedPlayers, rows(blocked.map(({ id, name }) => row(`/player/${id}`, { title: name })))),
+    me &&
+      h(
+        "div",
+        { class: "pair" },
+        me.registered && !telegram && button(t.signOut, signOut),
+        button(t.deleteAccount, deleteAccount, "plain"),
+      ),
   );
 }
 
@@ -51,7 +58,13 @@ function nameForm() {
     toast(t.saved);
   }
 
-  const input = h("input", { name: "name", value: me?.name, required: true, maxlength: LONGEST_NAME, autocomplete: "nickname" });
+  const input = h("input", {
+    name: "name",
+    value: me?.name,
+    required: true,
+    maxlength: LONGEST_NAME,
+    autocomplete: "nickname",
+  });
   return form(t.save, rename, field(t.yourName, input));
 }
 
@@ -67,7 +80,12 @@ function noticesSwitch() {
     }
   }
 
-  return h("label", { class: "switch" }, h("input", { type: "checkbox", checked: me?.notices, onchange }), t.notices);
+  return h(
+    "label",
+    { class: "switch" },
+    h("input", { type: "checkbox", checked: me?.notices, onchange }),
+    t.notices,
+  );
 }
 
 /** @param {Suggestion} suggestion */
@@ -81,7 +99,8 @@ function signOut() {
 }
 
 async function deleteAccount() {
-  if (await confirmed(t.deleteQuestion, t.deleteConsequence, t.deleteAccount)) await endSession(() => api.delete("/me"));
+  if (await confirmed(t.deleteQuestion, t.deleteConsequence, t.deleteAccount))
+    await endSession(() => api.delete("/me"));
 }
 
 /** @param {() => Promise<unknown>} request */

@@ -48,11 +48,14 @@ export default {
   ratedNeedsTelegram: "Sign in with Telegram to play for a rating. You keep your earlier matches.",
   signInWithTelegram: "Sign in with Telegram",
   openInTelegram: "Open in Telegram",
+  openFromTelegram: "To do so, open the game from its bot in Telegram.",
   noTelegramHere: "Telegram sign-in is not set up on this server. Ask its operator for a sign-in link.",
   signIn: "Sign in",
   switchTo: (name) => `Sign in as “${name}”?`,
   switchLeaves: (name) => `This device will be signed out of “${name}”.`,
 
+  withWhom: "With whom",
+  byLink: "By link",
   turnTime: "Time for a turn",
   seconds: (count) => `${count} s`,
   untimed: "No limit",
@@ -122,7 +125,8 @@ export default {
     rejected: "An administrator has turned that word down.",
   },
   suggestionStatus: { pending: "in review", approved: "approved", playable: "plays", rejected: "declined" },
-  suggestionDecided: (word, approved) => `Your suggestion about “${word}” was ${approved ? "approved" : "declined"}.`,
+  suggestionDecided: (word, approved) =>
+    `Your suggestion about “${word}” was ${approved ? "approved" : "declined"}.`,
   classes: {
     noun: "noun",
     adjective: "adjective",
@@ -172,7 +176,13 @@ export default {
   review: "Show the best words",
   reviewing: "Reviewing the match…",
   stepForAdvice: "Step forward to see each turn’s review.",
-  verdicts: { best: "Best move!", good: "Good move", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
+  verdicts: {
+    best: "Best move!",
+    good: "Good move",
+    inaccuracy: "Inaccuracy",
+    mistake: "Mistake",
+    blunder: "Blunder",
+  },
   bestWord: "Best was",
   betterToPass: "Passing was better.",
   showOnBoard: "Show on the board",
@@ -229,7 +239,8 @@ export default {
     protected_cell: "Your opponent’s protected cells are out of reach.",
     word_used: "That word has already been played in this match.",
     unknown_word: "That word is not in the lexicon. Words play in their base form, with no endings.",
-    wrong_word_class: "That word does not play. Verbs, pronouns, function words, names and inflected forms are refused.",
+    wrong_word_class:
+      "That word does not play. Verbs, pronouns, function words, names and inflected forms are refused.",
     too_late: "Your move arrived after the time ran out.",
     stale_turn: "That turn is already over.",
     not_your_turn: "It is your opponent’s turn.",
@@ -271,7 +282,9 @@ export default {
     },
     cells: {
       title: "Taking cells",
-      text: ["Your word takes its free cells and your opponent’s unprotected ones. You can use your own letters as often as you like."],
+      text: [
+        "Your word takes its free cells and your opponent’s unprotected ones. You can use your own letters as often as you like.",
+      ],
       captions: ["БАЛ is selected", "All three are yours"],
     },
     protection: {
@@ -283,7 +296,9 @@ export default {
     },
     breach: {
       title: "Breaching it",
-      text: ["Take any cell of the wall and the protection is gone. The letter inside can be yours on a later turn, never in the same word."],
+      text: [
+        "Take any cell of the wall and the protection is gone. The letter inside can be yours on a later turn, never in the same word.",
+      ],
       captions: ["The centre is protected", "After ТАС it is open"],
     },
     time: {
