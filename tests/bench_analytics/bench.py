@@ -1,5 +1,6 @@
 """How the analytics service's costs grow with the matches stored. Give other sizes as arguments."""
 
+import asyncio
 import secrets
 import socket
 import sys
@@ -23,7 +24,7 @@ from qorgan_runtime import directory, telemetry
 from qorgan_runtime.consumer import lags
 from qorgan_runtime.lifecycle import running
 from qorgan_runtime.settings import Settings
-from tests.support.analytics import caught_up, everything
+from tests.support.analytics import analytics_lags, everything
 from tests.support.history import store_history
 from tests.support.servers import create_database, nats_server, postgres_server
 from tests.support.waiting import eventually
@@ -39,9 +40,11 @@ def cpu_seconds():
     return sum(sum(process.cpu_times()[:4]) for process in (me, *me.children(recursive=True)))
 
 
-async def counted(db):
-    await counters.fold(db)
-    return not await db.fetchval(counters.SQL["backlog"])
+async def all_counted(db):
+    """Asks seldom, since the asking is charged to the matches."""
+    async with asyncio.timeout(300):
+        while any(lag.lag for lag in await analytics_lags(db)) or await db.fetchval(counters.SQL["backlog"]):
+            await asyncio.sleep(0.5)
 
 
 async def measure(settings, matches):
@@ -56,10 +59,11 @@ async def measure(settings, matches):
         history = await store_history(desk.db, settings.signing_key, matches)
         print(f"\n{matches:,} matches of {len(history.players):,} players, {history.events:,} events")
 
+        # Or autovacuum's first pass over the log would be charged to analytics.
+        await desk.db.execute("VACUUM ANALYZE", timeout=300)
         before = cpu_seconds()
         await start("analytics")
-        await caught_up(desk.db)
-        await eventually(lambda: counted(desk.db), 60)
+        await all_counted(desk.db)
         each = (cpu_seconds() - before) / matches * 1e6
         print(f"  CPU to store and count a match, with Postgres: {each:.0f} µs (aim: 100)")
 
