@@ -59,7 +59,7 @@ class Step(Struct, frozen=True):
     at: datetime
     """When the server received it."""
     seq: int
-    """The event's own, or for a side record that of the event before it."""
+    """The event's own, or for a side record that of the event before it: 0 before the start."""
     turn: int
     seat: Seat | None
     text: str

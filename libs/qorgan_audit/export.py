@@ -83,6 +83,8 @@ def _readable(row: Row) -> Entry | None:
 
 
 def _exported(row: Row) -> ExportedEvent:
-    shown = msgspec.json.decode(row.payload) if _readable(row) else {}
+    shown: dict[str, Any] = {}
+    with suppress(*UNREADABLE):
+        shown = msgspec.json.decode(row.payload, type=dict)
     signature = None if row.signature is None else row.signature.hex()
     return ExportedEvent(row.seq, shown.get("at"), shown.get("event"), row.payload, row.hash.hex(), signature)

@@ -24,7 +24,8 @@ from qorgan_rules.cells import CELLS
 from qorgan_rules.decide import decide
 from qorgan_rules.lexicon import Lexicon
 from qorgan_rules.state import State
-from qorgan_runtime.lexicon import NO_LEXICON
+
+_NO_WORDS = Lexicon(0, {})
 
 
 class Breach(Exception):
@@ -33,7 +34,7 @@ class Breach(Exception):
 
 def rejudge(state: State | None, entry: Entry, background: Background) -> list[Event]:
     """The events that the command behind this entry should have caused, the entry's own first."""
-    event, lexicon = entry.event, NO_LEXICON
+    event, lexicon = entry.event, _NO_WORDS
     if state is None:
         return [_start(entry)]
     command: Command

@@ -7,13 +7,14 @@ from datetime import datetime
 from itertools import groupby, starmap
 from operator import attrgetter
 
+import msgspec
+
 from qorgan_audit.audit import UNREADABLE
 from qorgan_audit.evidence import Background, Evidence, Outages, WordHistory
 from qorgan_contracts.audit import Rated, Records, WordStanding
 from qorgan_contracts.events import Outage
 from qorgan_contracts.matches import Ending, RefusedAttempt, SocketChange
 from qorgan_contracts.problems import refusal
-from qorgan_runtime.bus import decoder
 from qorgan_runtime.database import Connection, Database, Pool, statements
 from qorgan_runtime.move_log import Row
 
@@ -21,6 +22,8 @@ SQL = statements("qorgan_audit", "store")
 
 MOST_SIDE_RECORDS = 2000
 """Of each kind, in one replay or export."""
+_decode_ending = msgspec.json.Decoder(Ending).decode
+_decode_attempt = msgspec.json.Decoder(RefusedAttempt).decode
 _WORD = re.compile(r'"word":"([^"]*)"')
 
 
@@ -47,11 +50,10 @@ async def evidence_between(pool: Pool, first: str, last: str) -> list[Evidence]:
             found[match] = Evidence(match, [], Records())
         return found[match].records
 
-    decode_ending = decoder(Ending)
     for match, payload, pending in endings:
         records(match).rating_pending |= pending
         with suppress(*UNREADABLE):  # The audit then misses this ending, and says so.
-            records(match).endings.append(decode_ending(payload))
+            records(match).endings.append(_decode_ending(payload))
     for (match,) in listed:
         records(match).listed_as_open = True
     for match, seat_0, seat_1, winner in rated:
@@ -78,9 +80,7 @@ async def background(db: Database, words: set[str] | None) -> Background:
 
 
 async def attempts(db: Database, match: str) -> list[RefusedAttempt]:
-    return [
-        decoder(RefusedAttempt)(row[0]) for row in await db.fetch(SQL["attempts"], match, MOST_SIDE_RECORDS)
-    ]
+    return [_decode_attempt(row[0]) for row in await db.fetch(SQL["attempts"], match, MOST_SIDE_RECORDS)]
 
 
 async def socket_changes(

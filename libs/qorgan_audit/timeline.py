@@ -31,8 +31,8 @@ def steps(
     """Events keep the log's order. Side records go between them by time, but never before their turn."""
     waiting = deque(sorted(side, key=lambda record: record.at))
     timeline = _Timeline(entries[0], seats, words)
-    for entry in entries[1:]:
-        while waiting and waiting[0].at < entry.at and getattr(waiting[0], "turn", 0) <= timeline.state.turn:
+    for entry in entries:
+        while waiting and waiting[0].at < entry.at and timeline.has_reached(waiting[0]):
             timeline.add_side_record(waiting.popleft())
         timeline.add_event(entry)
     for record in waiting:
@@ -43,16 +43,18 @@ def steps(
 class _Timeline:
     def __init__(self, start: Entry, seats: Mapping[str, Seat], words: WordHistory) -> None:
         self._seats, self._words = seats, words
-        self.state = evolve(None, start.event)
+        self._state = State(cast(MatchStarted, start.event), deadline=None)
         self.steps: list[Step] = []
-        self._seq, self._lexicon = start.seq, self.state.setup.lexicon
+        self._seq, self._lexicon = 0, self._state.setup.lexicon
         self._missed: dict[Seat, datetime | None] = {}
         """The deadline of each seat's last turn, if that timed out."""
-        self.add_event(start)
+
+    def has_reached(self, record: SideRecord) -> bool:
+        return isinstance(record, SocketChange) or (self._seq > 0 and record.turn <= self._state.turn)
 
     def add_event(self, entry: Entry) -> None:
-        event, before = entry.event, self.state
-        self.state, self._seq = evolve(before, event), entry.seq
+        event, before = entry.event, self._state
+        self._state, self._seq = evolve(before, event), entry.seq
         seat: Seat | None = getattr(event, "seat", None)
         if seat is not None:
             self._missed[seat] = before.deadline if isinstance(event, TurnTimedOut) else None
@@ -60,10 +62,11 @@ class _Timeline:
         if isinstance(event, WordPlayed):
             word, cells, self._lexicon = event.word, event.cells, event.lexicon
         kind = cast(StepKind, event.__struct_config__.tag)
-        self._add(kind, entry.at, before, seat, wording.of_event(entry), before.deadline, word, cells)
+        deadline = event.deadline if isinstance(event, MatchStarted) else before.deadline
+        self._add(kind, entry.at, before, seat, wording.of_event(entry), deadline, word, cells)
 
     def add_side_record(self, record: SideRecord) -> None:
-        state, deadline = self.state, self.state.deadline
+        state, deadline = self._state, self._state.deadline
         if isinstance(record, SocketChange):
             kind: StepKind = "connected" if record.connected else "disconnected"
             self._add(kind, record.at, state, self._seats[record.player], f"{kind.capitalize()}.", deadline)
@@ -88,7 +91,7 @@ class _Timeline:
         code: str | None = None,
     ) -> None:
         left = round((deadline - at).total_seconds(), 3) if deadline else None
-        board = self.state.owners, cells_of(self.state.protected), self.state.score
+        board = self._state.owners, cells_of(self._state.protected), self._state.score
         self.steps.append(
             Step(kind, at, self._seq, before.turn, seat, text, left, self._lexicon, word, cells, code, *board)
         )

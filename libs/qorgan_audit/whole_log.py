@@ -24,7 +24,18 @@ async def page_end(db: Database, first: str, events: int) -> str:
     return last or LAST_ID
 
 
-def id_after(last: str) -> str | None:
+async def page_bounds(db: Database, events: int) -> list[tuple[str, str]]:
+    """Ranges that cover every id between them."""
+    bounds = []
+    first: str | None = FIRST_ID
+    while first:
+        last = await page_end(db, first, events)
+        bounds.append((first, last))
+        first = _id_after(last)
+    return bounds
+
+
+def _id_after(last: str) -> str | None:
     return None if last == LAST_ID else str(UUID(int=UUID(last).int + 1))
 
 
@@ -45,7 +56,7 @@ async def audit_page(
         findings += await _lost_endings(pool)
     still_open = sum(result.state == "open" for result in audits)
     return LogAudit(
-        len(audits), still_open, sum(result.events for result in audits), findings, id_after(last)
+        len(audits), still_open, sum(result.events for result in audits), findings, _id_after(last)
     )
 
 

@@ -1,21 +1,28 @@
 """Audits and exports."""
 
+import asyncio
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import click
 
-from qorgan_audit import store, whole_log
+from qorgan_audit import whole_log
 from qorgan_audit.export import export_match
 from qorgan_audit.keys import trusted_keys
-from qorgan_cli.desk import connected, json_option, print_json, progress
+from qorgan_audit.workers import audit_pages
+from qorgan_cli.desk import connected, database_of, json_option, print_json, progress
 from qorgan_cli.disputes import terms
-from qorgan_contracts.audit import Finding, LogAudit
+from qorgan_contracts.audit import Finding
 from qorgan_runtime import settings
 from qorgan_runtime.database import Pool
 from qorgan_runtime.service import Service
+from qorgan_runtime.settings import Settings
 
-_EVENTS_A_PAGE = 10_000
+T = TypeVar("T")
+
+_EVENTS_A_PAGE = 5000
+"""Postgres sorts a page of this size in memory."""
 MOST_FINDINGS_IN_JSON = 10_000
 
 
@@ -32,27 +39,37 @@ def audit(match: str | None, everything: bool, as_json: bool) -> None:
     """
     if everything == bool(match):
         raise click.UsageError("Give either a match or --all.")
-    if match:
-        _audit_one(match, as_json)
-    else:
-        _audit_all(as_json)
-
-
-@connected
-async def _audit_one(service: Service, match: str, as_json: bool) -> None:
-    result = await whole_log.audit_match(service.db, trusted_keys(service.settings), match)
-    (print_json if as_json else terms.print_audit)(result)
-    if result.finding:
+    loaded = settings.load()
+    if not (_audit_one(loaded, match, as_json) if match else _audit_all(loaded, as_json)):
         sys.exit(1)
 
 
-@connected
-async def _audit_all(service: Service, as_json: bool) -> None:
-    keys = trusted_keys(service.settings)
+def _read(loaded: Settings, read: Callable[[Pool], Awaitable[T]]) -> T:
+    """With no bus, so that a restored backup can be audited too."""
+
+    async def run() -> T:
+        async with database_of(loaded) as db:
+            return await read(db)
+
+    return asyncio.run(run())
+
+
+def _audit_one(loaded: Settings, match: str, as_json: bool) -> bool:
+    result = _read(loaded, lambda db: whole_log.audit_match(db, trusted_keys(loaded), match))
+    (print_json if as_json else terms.print_audit)(result)
+    return result.finding is None
+
+
+def _audit_all(loaded: Settings, as_json: bool) -> bool:
+    total, bounds = _read(
+        loaded,
+        lambda db: asyncio.gather(whole_log.count_events(db), whole_log.page_bounds(db, _EVENTS_A_PAGE)),
+    )
+    pages = audit_pages(loaded.required("database_url"), trusted_keys(loaded), bounds)
     matches = still_open = events = failed = 0
     findings: list[Finding] = []
-    with progress("Events", await whole_log.count_events(service.db)) as show:
-        async for page in _pages(service.db, keys):
+    with progress("Events", total) as show:
+        for page in pages:
             matches, still_open, events = matches + page.matches, still_open + page.open, events + page.events
             failed += len(page.findings)
             show(events)
@@ -71,19 +88,7 @@ async def _audit_all(service: Service, as_json: bool) -> None:
             click.echo(
                 f"Note: open matches ({still_open:,}) are unsigned, so their last events are unproven."
             )
-    if failed:
-        sys.exit(1)
-
-
-async def _pages(db: Pool, keys: Sequence[str]) -> AsyncIterator[LogAudit]:
-    background = await store.background(db, None)
-    first: str | None = whole_log.FIRST_ID
-    while first:
-        page = await whole_log.audit_page(
-            db, keys, first, await whole_log.page_end(db, first, _EVENTS_A_PAGE), background
-        )
-        yield page
-        first = page.next
+    return not failed
 
 
 @click.command()

@@ -35,7 +35,8 @@ async def replay(service: Service, match: str, step: int | None, boards: bool, a
         print_json(shown)
         return
     clock = f"{shown.turn_seconds} s a turn" if shown.turn_seconds else "untimed"
-    say(f"Match {shown.id}: {shown.mode}, {clock}, started {terms.stamp(shown.steps[0].at)} UTC")
+    started = next(one.at for one in shown.steps if one.kind == "match_started")
+    say(f"Match {shown.id}: {shown.mode}, {clock}, started {terms.stamp(started)} UTC")
     for seat, player in enumerate(shown.players):
         say(f"Seat {seat}: {player.name} ({player.id})")
     click.echo()
