@@ -13,7 +13,7 @@ from qorgan_contracts.operations import (
 )
 from qorgan_contracts.problems import Problem
 from qorgan_runtime.actions import record_action
-from qorgan_runtime.consumer import lags
+from qorgan_runtime.consumer import ask_for_retry, lags
 from qorgan_runtime.database import Database, Pool, statements
 from qorgan_runtime.service import Service
 
@@ -48,12 +48,12 @@ async def retry(pool: Pool, body: RetryBody, operator: str) -> Retried:
     """The consumer takes the items up within a second."""
     consumer, position = body.consumer, body.position
     async with pool.acquire() as db, db.transaction():
-        rows = await db.fetch(SQL["retry"], consumer, position)
-        if not rows:
+        items = await ask_for_retry(db, consumer, position)
+        if not items:
             raise Problem(404, "not_found", "No such item is set aside.")
         target = consumer if position is None else f"{consumer}/{position}"
         await record_action(db, operator, "retry_set_aside", target, body.reason)
-    return Retried(len(rows))
+    return Retried(items)
 
 
 async def actions(

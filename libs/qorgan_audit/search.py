@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from qorgan_contracts.analytics import MatchPage, SearchMatches
 from qorgan_contracts.disputes import Found, FoundMatch
 from qorgan_contracts.events import MatchFinished, MatchVoided
+from qorgan_contracts.matchmaking import GetInvite
 from qorgan_contracts.problems import Problem
-from qorgan_contracts.review import MOST_MATCHES, PATIENCE_SECONDS, Agreement, MeasureAgreement
 from qorgan_rules.alphabet import fold
 from qorgan_rules.state import rebuild
 from qorgan_runtime import directory, move_log
@@ -18,6 +18,7 @@ from qorgan_runtime.service import Service
 SQL = statements("qorgan_audit", "search")
 
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_INVITE = re.compile(r"/invite/([\w-]{1,64})", re.ASCII)
 _CANDIDATES = 5
 
 
@@ -41,7 +42,12 @@ async def player_in(db: Database, text: str) -> str:
     return accounts[0].id
 
 
-async def by_id(db: Database, match: str) -> Found:
+async def by_link(service: Service, link: str) -> Found:
+    """By a match's id or link, or by the link of the invitation that began it."""
+    db, invited = service.db, _INVITE.search(link)
+    match = (await service.bus.ask(GetInvite(invited[1]))).match if invited else match_in(link)
+    if match is None:
+        raise Problem(404, "not_found", "No match has come of that invitation.")
     entries = await move_log.entries(db, match)
     try:
         state = rebuild(entries)
@@ -73,16 +79,6 @@ async def search(service: Service, wanted: SearchMatches) -> Found:
     }
     still_open = [match for match in still_open[: wanted.limit] if match.id not in over]
     return Found([*still_open, *over.values()], page.next, warning)
-
-
-async def agreement(service: Service, player: str) -> Agreement:
-    """Over the player's latest rated matches, or those of any mode if they have none."""
-    wanted = SearchMatches(player=player, mode="rated", limit=MOST_MATCHES)
-    matches = (await service.bus.ask(wanted)).matches or (
-        await service.bus.ask(replace(wanted, mode=None))
-    ).matches
-    finished = [match.id for match in matches if match.result]
-    return await service.bus.ask(MeasureAgreement(player, finished), PATIENCE_SECONDS + 2)
 
 
 async def _open_matches(db: Database, wanted: SearchMatches) -> list[FoundMatch]:

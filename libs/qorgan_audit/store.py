@@ -58,7 +58,7 @@ async def evidence_between(pool: Pool, first: str, last: str) -> list[Evidence]:
         records(match).listed_as_open = True
     for match, seat_0, seat_1, winner in rated:
         records(match).rated = Rated((seat_0, seat_1), winner)
-    return list(found.values())
+    return [found[match] for match in sorted(found)]
 
 
 async def evidence_of(pool: Pool, match: str) -> Evidence:

@@ -33,7 +33,7 @@ def audit_pages(url: str, keys: Sequence[str], bounds: Sequence[tuple[str, str]]
 
 
 def _follow_parent() -> None:
-    """Ctrl-C is the parent's to handle. If the parent is killed, an executor's workers would wait for ever."""
+    """Ctrl-C is the parent's to handle. Were the parent killed, an executor's workers would wait for ever."""
 
     def watch() -> None:
         multiprocessing.parent_process().join()  # type: ignore[union-attr]

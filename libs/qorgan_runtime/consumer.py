@@ -113,5 +113,6 @@ async def lags(db: Database) -> list[ConsumerLag]:
     return [ConsumerLag(*row) for row in await db.fetch(SQL["lags"])]
 
 
-async def ask_for_retry(db: Database, consumer: str, position: int) -> bool:
-    return bool(await db.fetchval(SQL["ask_for_retry"], consumer, position))
+async def ask_for_retry(db: Database, consumer: str, position: int | None) -> int:
+    """For one item, or with no position all of that consumer's. Returns how many there are."""
+    return len(await db.fetch(SQL["ask_for_retry"], consumer, position))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qorgan_contracts.disputes import SIDE_RECORDS_KEPT_FOR
 from qorgan_contracts.matches import RefusedAttempt, SocketChange
-from qorgan_runtime.bus import decoder, encode
+from qorgan_runtime.bus import encode
 from qorgan_runtime.database import Database, statements
 
 SQL = statements("qorgan_match", "side_records")
@@ -28,7 +28,3 @@ async def record_socket_changes(db: Database, changes: Sequence[SocketChange]) -
 
 async def expire(db: Database) -> None:
     await db.execute(SQL["expire"], SIDE_RECORDS_KEPT_FOR, timeout=600)
-
-
-async def attempts(db: Database, match: str) -> list[RefusedAttempt]:
-    return [decoder(RefusedAttempt)(row["payload"]) for row in await db.fetch(SQL["attempts"], match)]

@@ -3,10 +3,6 @@ SELECT consumer, feed, set_aside.position, at, error, retry, count(*) OVER () AS
 FROM runtime.set_aside JOIN runtime.consumers USING (consumer)
 ORDER BY consumer, set_aside.position LIMIT $1
 
--- name: retry
-UPDATE runtime.set_aside SET retry = true WHERE consumer = $1 AND ($2::bigint IS NULL OR position = $2)
-RETURNING position
-
 -- name: actions
 SELECT id, at, operator, action, target, reason FROM runtime.operator_actions
 WHERE ($1::text IS NULL OR operator = $1) AND ($2::text IS NULL OR target = $2)

@@ -28,7 +28,7 @@ WITH taken AS (DELETE FROM runtime.set_aside WHERE consumer = $1 AND retry RETUR
 SELECT position FROM taken ORDER BY position
 
 -- name: ask_for_retry
-UPDATE runtime.set_aside SET retry = true WHERE consumer = $1 AND position = $2 RETURNING true
+UPDATE runtime.set_aside SET retry = true WHERE consumer = $1 AND position = coalesce($2, position) RETURNING true
 
 -- name: lags
 SELECT consumer, feed, consumers.position, feeds.position - consumers.position,

@@ -13,7 +13,7 @@ from qorgan_contracts.analytics import LARGEST_PAGE, FindFarming, SearchMatches
 from qorgan_contracts.disputes import FoundMatch
 from qorgan_contracts.operations import LARGEST_NUMBER
 from qorgan_contracts.reports import ListReports, ReportStatus, ResolveBody, ResolveReport
-from qorgan_contracts.review import Accuracy
+from qorgan_contracts.review import MOST_MATCHES, PATIENCE_SECONDS, Accuracy, MeasureAgreement
 from qorgan_contracts.scalars import Mode
 from qorgan_match import reports as queue
 from qorgan_runtime.service import Service
@@ -22,7 +22,7 @@ _MOST_AGREEMENT_TRIES = 30
 
 
 @click.command()
-@click.argument("match", type=terms.match_id, required=False)
+@click.argument("match", required=False)
 @click.option("--player", help="A player's id, link, Telegram user id or name.")
 @click.option("--word", help="A word that was played.")
 @terms.mode_option
@@ -44,9 +44,12 @@ async def find(
     cursor: str | None,
     as_json: bool,
 ) -> None:
-    """Find matches by id, link, player, word or date: open ones first, then the newest."""
+    """Find matches by id, link, player, word or date: open ones first, then the newest.
+
+    MATCH may also be the link of the invitation that began it.
+    """
     if match:
-        found = await search.by_id(service.db, match)
+        found = await search.by_link(service, match)
     else:
         account = await search.player_in(service.db, player) if player else None
         found = await search.search(service, SearchMatches(account, word, mode, since, until, cursor, limit))
@@ -138,21 +141,21 @@ async def signals(service: Service, as_json: bool) -> None:
 
 @click.command()
 @click.argument("player")
+@terms.mode_option
+@click.option("--limit", type=click.IntRange(1, MOST_MATCHES), default=10, show_default=True)
 @json_option
 @connected
-async def agreement(service: Service, player: str, as_json: bool) -> None:
-    """Show how often PLAYER's words were the engine's. A signal proves nothing by itself.
-
-    It covers their last 20 rated matches, or those of any mode if they have played none.
-    """
+async def agreement(service: Service, player: str, mode: Mode | None, limit: int, as_json: bool) -> None:
+    """Show how often PLAYER chose as the engine would in their latest matches. It is a signal, not proof."""
     account = await search.player_in(service.db, player)
-    measured = await search.agreement(service, account)
-    if measured.pending:
-        with progress("Matches reviewed", len(measured.matches) + len(measured.pending)) as show:
-            for _ in range(_MOST_AGREEMENT_TRIES):
-                show(len(measured.matches))
-                if measured.pending:
-                    measured = await search.agreement(service, account)
+    latest = await service.bus.ask(SearchMatches(player=account, mode=mode, limit=limit))
+    request = MeasureAgreement(account, [match.id for match in latest.matches])
+    with progress("Matches reviewed", len(request.matches)) as show:
+        for _ in range(_MOST_AGREEMENT_TRIES):
+            measured = await service.bus.ask(request, PATIENCE_SECONDS + 2)
+            show(len(request.matches) - len(measured.pending))
+            if not measured.pending:
+                break
     if as_json:
         print_json(measured)
         return

@@ -35,10 +35,9 @@ async def find_matches(
     limit: Annotated[int, QueryParameter(ge=1, le=LARGEST_PAGE)] = 20,
 ) -> Found:
     """The `match` of an id or link, or those that meet every condition. A time with no zone is in UTC."""
-    db = request.service.db
     if match:
-        return await search.by_id(db, search.match_in(match))
-    account = await search.player_in(db, player) if player else None
+        return await search.by_link(request.service, match)
+    account = await search.player_in(request.service.db, player) if player else None
     since, until = (time and time.replace(tzinfo=time.tzinfo or UTC) for time in (since, until))
     return await search.search(
         request.service, SearchMatches(account, word, mode, since, until, cursor, limit)

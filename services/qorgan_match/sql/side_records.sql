@@ -21,6 +21,3 @@ ON CONFLICT (player_id, slot, connected) DO UPDATE SET at = greatest(socket_chan
 -- name: expire
 WITH attempts AS (DELETE FROM match.refused_attempts WHERE at < now() - $1::interval)
 DELETE FROM match.socket_changes WHERE slot < now() - $1::interval
-
--- name: attempts
-SELECT payload FROM match.refused_attempts WHERE match_id = $1 ORDER BY at

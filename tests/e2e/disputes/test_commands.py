@@ -19,7 +19,7 @@ async def test_a_dispute_is_settled_from_the_command_line(stack, guest, words, t
 
     queue, replay, audit, exported, key, preview = await asyncio.gather(
         cli("match", "reports", match.id),
-        cli("match", "replay", f"{stack.url}/match/{match.id}", "--step", 2),
+        cli("match", "replay", f"{stack.url}/match/{match.id}", "--boards"),
         cli("match", "audit", match.id),
         cli("match", "export", match.id),
         cli("match", "key"),

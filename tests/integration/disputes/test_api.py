@@ -35,23 +35,25 @@ async def code_of(asking):
 async def test_scenario_30_one_call_shows_why_a_word_was_refused(desk, operator, guest):
     player = await guest(operator.url)
     table = await Table.start(desk.service, players=(player.player.id, new_id()), turn_seconds=90)
+
+    async def steps_with(kind):
+        steps = (await operator.replay(table.id)).steps
+        return steps if any(step.kind == kind for step in steps) else None
+
     async with player.socket():
+        await eventually(lambda: steps_with("connected"))
         await table.play(0, "қала")
         await table.play(1, "сөз")
-        began = desk.service.clock.now()
+        began = desk.match_service.clock.now()
         assert await code_of(table.play(2, "ңғә")) == "unknown_word"
-    added_in = await desk.set_standing("ңғә", 3)
+    ended, added_in = desk.match_service.clock.now(), await desk.set_standing("ңғә", 3)
 
-    async def with_disconnect():
-        steps = (await operator.replay(table.id)).steps
-        return steps if steps[-1].kind == "disconnected" else None
-
-    steps = await eventually(with_disconnect)
+    steps = await eventually(lambda: steps_with("disconnected"))
     assert {step.seat for step in steps if step.kind.endswith("connected")} == {0}
     [refused] = [step for step in steps if step.kind == "refused"]
     assert (refused.word, refused.cells, refused.code) == ("ңғә", (23, 24, 22), "unknown_word")
     assert (refused.seat, refused.turn, refused.lexicon) == (0, 2, 1)
-    assert abs(refused.at - began) < timedelta(seconds=30)
+    assert began <= refused.at <= ended
     assert refused.owners == (await table.state()).owners
     assert f"It plays now, as of lexicon {added_in}." in refused.text
 
@@ -239,13 +241,17 @@ async def test_scenario_12_an_item_that_is_set_aside_is_shown_and_retried(desk, 
 
 
 async def test_metrics_are_gathered_from_every_replica_for_operators_only(operator, guest):
-    async with httpx.AsyncClient(base_url=operator.url) as http:
-        tokens = ("none", (await guest(operator.url)).token, operator.token)
-        answers = [
-            await http.get("/metrics", headers={"Authorization": f"Bearer {token}"}) for token in tokens
-        ]
-    assert [answer.status_code for answer in answers] == [401, 403, 200]
-    families = list(text_string_to_metric_families(answers[-1].text))
+    async def scrape(token):
+        async with httpx.AsyncClient(base_url=operator.url, timeout=30) as http:
+            return await http.get("/metrics", headers={"Authorization": f"Bearer {token}"})
+
+    async def of_both_services():
+        text = (await scrape(operator.token)).text
+        return all(f'qorgan_replicas{{service="{name}"}} 1' in text for name in ("match", "gateway")) and text
+
+    refused = [await scrape(token) for token in ("none", (await guest(operator.url)).token)]
+    assert [answer.status_code for answer in refused] == [401, 403]
+    families = list(text_string_to_metric_families(await eventually(of_both_services)))
     samples = {family.name: family.samples for family in families}
     assert len(samples) == len(families)
     replicas = {sample.labels["service"]: sample.value for sample in samples["qorgan_replicas"]}

@@ -1,4 +1,7 @@
 import asyncio
+import json
+import os
+import subprocess
 
 import msgspec
 import pytest
@@ -15,6 +18,7 @@ from qorgan_contracts.commands import Void
 from qorgan_contracts.problems import Problem
 from qorgan_runtime import move_log
 from qorgan_runtime.chain import GENESIS, Signer, link
+from tests.support.stack import QORGAN
 from tests.support.table import Table, new_id
 
 LOG = "match.log WHERE match_id = '{id}'"
@@ -35,7 +39,11 @@ TAMPERINGS = {
     "a removed last row": (f"DELETE FROM {LOG} AND seq = 6", 6, "missing_event"),
     "a removed resignation": (f"DELETE FROM {LOG} AND seq > 4", 5, "missing_event"),
     "the same with its ending": (f"DELETE FROM {LOG} AND seq > 4; {FORGET_ENDING}", 5, "missing_event"),
-    "the same, listed as open": (f"DELETE FROM {LOG} AND seq > 4; {FORGET_ENDING}; {REOPEN}", None, "rating_differs"),
+    "the same, listed as open": (
+        f"DELETE FROM {LOG} AND seq > 4; {FORGET_ENDING}; {REOPEN}",
+        None,
+        "rating_differs",
+    ),
     "a removed match": (f"DELETE FROM {LOG}", 1, "missing_event"),
     "swapped rows": (
         ";".join([change(2, "seq = 99"), change(4, "seq = 2"), change(99, "seq = 4")]),
@@ -50,9 +58,13 @@ TAMPERINGS = {
         6,
         "records_differ",
     ),
-    "a changed ledger": ("UPDATE rating.ledger SET winner = 1 WHERE match_id = '{id}'", None, "rating_differs"),
+    "a changed ledger": (
+        "UPDATE rating.ledger SET winner = 1 WHERE match_id = '{id}'",
+        None,
+        "rating_differs",
+    ),
     "a removed rating": ("DELETE FROM rating.ledger WHERE match_id = '{id}'", None, "rating_differs"),
-}  # fmt: skip
+}
 
 
 async def caught_by_audit_and_verify(desk, match):
@@ -171,3 +183,24 @@ async def test_the_replay_of_a_damaged_match_stops_before_the_damage(desk):
     shown = await replay(desk.service, table.id)
     assert ([step.seq for step in shown.steps], shown.audit.finding.seq, shown.rating) == ([1, 2, 3], 4, None)
     assert "stops after event 3" in shown.warnings[0]
+
+
+async def test_an_auditor_needs_only_the_database_and_the_public_key(desk, settings):
+    _, damaged = await asyncio.gather(desk.finished_match(), desk.finished_match())
+    await desk.tamper(f"DELETE FROM {LOG} AND seq = 6".format(id=damaged.id))
+    environment = os.environ | {
+        "QORGAN_DATABASE_URL": settings.database_url,
+        "QORGAN_TRUSTED_KEYS": desk.keys[0],
+    }
+
+    def audit(*arguments):
+        command = [QORGAN, "match", "audit", *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    one, everything = await asyncio.gather(
+        asyncio.to_thread(audit, damaged.id), asyncio.to_thread(audit, "--all", "--json")
+    )
+    assert (one.returncode, everything.returncode) == (1, 1)
+    assert f"match {damaged.id}, event 6 (missing_event)" in one.stdout
+    result = json.loads(everything.stdout)
+    assert (result["matches"], [finding["match"] for finding in result["findings"]]) == (2, [damaged.id])

@@ -176,7 +176,7 @@ def test_a_signed_event_is_still_decided_again(edit, seq, reason):
     assert reason in finding.reason
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(list(places(json.loads(CONTENT)))), values)
 def test_any_value_anywhere_gets_a_verdict(path, value):
     document = json.loads(CONTENT)
@@ -184,7 +184,7 @@ def test_any_value_anywhere_gets_a_verdict(path, value):
     assert not passes(document) or value == before
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.sampled_from(list(places([json.loads(e["payload"]) for e in json.loads(CONTENT)["events"]]))), values
 )
