@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from qorgan_rules.cells import CELLS, FULL, SIDE, protected
+from qorgan_rules.cells import CELLS, FULL, protected
 from qorgan_rules.moves import Masks, Ways
 
 Table = NDArray[np.int32]
@@ -19,24 +19,30 @@ EMPTY_BOARD = 12
 
 # Fitted to self-play by `make tune`. A column for each of `traits`.
 WEIGHTS = np.array([
-    [127, 47, -124, -110, 6, 1],  # the mover's cells
-    [74, 19, 18, 411, -73, -36],  # the mover's protected cells
-    [-166, -46, 100, 247, -10, -12],  # the opponent's cells
-    [-11, -73, -78, -280, 36, -20],  # the opponent's protected cells
-    [41, -21, -30, -230, 20, 7],  # all cells: the board itself, with the opponent to move
+    [100, -74, -92, 24, 3, 6],  # the mover's cells
+    [74, -30, 399, 51, -49, -43],  # the mover's protected cells
+    [-65, 91, 195, -198, -7, 2],  # the opponent's cells
+    [-46, -23, -167, -33, -28, -8],  # the opponent's protected cells
+    [27, -30, -215, 18, 13, 4],  # all cells: the board itself, with the opponent to move
 ])  # fmt: skip
 
 _LOW_CELLS = 13
 _LOW = (1 << _LOW_CELLS) - 1
-_COUNT = 4
-_SIDES_TOUCHED = np.array([(n // SIDE in (0, SIDE - 1)) + (n % SIDE in (0, SIDE - 1)) for n in range(CELLS)])
+COUNT = 4
+_NEIGHBOURS = np.array([
+    [other != cell and not protected(FULL ^ 1 << cell) >> other & 1 for other in range(CELLS)]
+    for cell in range(CELLS)
+])  # fmt: skip
 
 
 def traits(ways: Ways) -> NDArray[np.float64]:
-    """For each cell: a letter in demand is soon taken back, but is a loss to the opponent once protected."""
+    """For each cell. A letter in demand is soon taken back, and so is a ring of them around a protected cell.
+    Once protected it is a loss to the opponent, unless the board has other copies.
+    """
     copies = np.array([ways.letters.count(letter) for letter in ways.letters])
-    demand, edge, corner = ways.demand, _SIDES_TOUCHED == 1, _SIDES_TOUCHED == 2
-    return np.stack([np.ones(CELLS), demand, np.sqrt(demand), demand / copies, edge, corner])
+    ease, neighbours = np.sqrt(ways.demand), _NEIGHBOURS.sum(axis=0)
+    around = (_NEIGHBOURS * ease).sum(axis=1) / neighbours
+    return np.stack([np.ones(CELLS), ease, ways.demand / copies, around, neighbours == 5, neighbours == 3])
 
 
 def table_for(ways: Ways, weights: NDArray[np.int64] = WEIGHTS) -> Table:
@@ -59,8 +65,8 @@ def worth(table: Table, mine: Masks, theirs: Masks) -> Masks:
     """It has no branches, so that NumPy can run it on arrays and Numba on single masks."""
     lead = total(table, 0, mine) + total(table, 1, protected(mine))
     lead += total(table, 2, theirs) + total(table, 3, protected(theirs))
-    estimate = lead * (EMPTY_BOARD + total(table, _COUNT, mine | theirs))
-    result = (2 * (2 * total(table, _COUNT, mine) > CELLS) - 1) * WIN
+    estimate = lead * (EMPTY_BOARD + total(table, COUNT, mine | theirs))
+    result = (2 * (2 * total(table, COUNT, mine) > CELLS) - 1) * WIN
     return estimate + (mine | theirs == FULL) * (result - estimate)
 
 

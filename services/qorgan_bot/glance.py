@@ -11,8 +11,6 @@ from qorgan_rules.moves import Masks, Ways
 PATIENT_TURNS = 16
 """From this turn on, a bot that is ahead wants free cells more with every turn."""
 HASTE = 150
-_TWINS = 8
-"""Ways read for each place on a shortlist, as many of them capture the same."""
 
 
 class Glance:
@@ -24,23 +22,16 @@ class Glance:
         masks: Masks = self.ways.masks[self.legal]
         self.values = worth(self.table, *capture(position.mine, position.theirs, masks))
         """For each legal way."""
+        self.eagerness = HASTE * max(position.turn - PATIENT_TURNS, 0)
+        """What each free cell adds to a move that leaves the mover ahead."""
+        taken = np.bitwise_count(masks & position.free).astype(np.int64)
+        self._appeal = self.values + self.eagerness * taken * (self.values > 0)
 
-    def haste(self, ways: NDArray[np.intp]) -> NDArray[np.int64]:
-        """What each of some ways gains by bringing the end nearer, if it leaves the mover ahead."""
-        taken: NDArray[np.int64] = np.bitwise_count(self.ways.masks[ways] & self.position.free).astype(
-            np.int64
-        )
-        return taken * HASTE * max(self.position.turn - PATIENT_TURNS, 0)
-
-    def shortlist(self, most: int) -> NDArray[np.intp]:
-        """The best ways, best first and no two capturing the same."""
+    def ranked(self) -> NDArray[np.intp]:
+        """The legal ways, best first and no two capturing the same."""
         # The place breaks ties, so that the order does not depend on how NumPy sorts.
-        order = np.sort(np.arange(len(self.legal)) - (self._appeal() << 32)) & 0xFFFF_FFFF
-        return self.ways.merged(self.legal[order[: most * _TWINS]], self.position.mine)[:most]
+        order = np.sort(np.arange(len(self.legal)) - (self._appeal << 32)) & 0xFFFF_FFFF
+        return self.ways.merged(self.legal[order], self.position.mine)
 
     def best(self) -> Move:
-        return self.ways.cells(self.legal[np.argmax(self._appeal())]) if len(self.legal) else PASS
-
-    def _appeal(self) -> NDArray[np.int64]:
-        appeal: NDArray[np.int64] = self.values + self.haste(self.legal) * (self.values > 0)
-        return appeal
+        return self.ways.cells(self.legal[np.argmax(self._appeal)]) if len(self.legal) else PASS

@@ -1,4 +1,4 @@
-"""Fits the evaluation's weights to self-play: a logistic regression of who won on the positions reached."""
+"""Fits the evaluation's weights to self-play: a logistic regression on TD(λ) returns."""
 
 import argparse
 from random import Random
@@ -7,7 +7,7 @@ import numpy as np
 from rich.progress import track
 
 from qorgan_bot.engine import Engine
-from qorgan_bot.evaluation import EMPTY_BOARD, UNIT, WEIGHTS, traits
+from qorgan_bot.evaluation import EMPTY_BOARD, UNIT, WEIGHTS, chance, traits
 from qorgan_bot.position import Vocabulary
 from qorgan_lexicon.shipped import shipped_lexicon
 from qorgan_rules.boards import Dealer
@@ -16,10 +16,12 @@ from tests.tournament.referee import after, opening
 
 FIRST_SEED = 1_000_000_000
 """Far from the tournament's boards."""
-NODES = 250_000
-EXPLORATION = 0.1
-"""The share of moves drawn from the best 100, so that the fit also sees what good play avoids."""
-LONGEST_MATCH = 60
+NODES = 700_000
+EXPLORATION = 0.15
+"""The share of moves drawn from the best 150, so that the fit also sees what good play avoids."""
+HINDSIGHT = 0.7
+"""The λ of TD(λ): how far a target rests on later turns rather than on this turn's search."""
+LONGEST_MATCH = 40
 RIDGE = 1.0
 
 
@@ -32,18 +34,23 @@ def features(ways, mine, theirs):
 
 
 def self_play(letters, random, weights, vocabulary, lexicon):
-    """The features after each move, with whether its player went on to win."""
+    """The features after each move, with the mover's chance as the rest of the match bore it out."""
     state, seen = opening(letters), []
     while not state.over and state.turn < LONGEST_MATCH:
         engine, seat = Engine(vocabulary.position(state), weights), state.to_move
         glance = engine.glance
         explores = len(glance.legal) and random.random() < EXPLORATION
-        move = glance.ways.cells(random.choice(glance.shortlist(100))) if explores else engine.best(NODES)
+        move = glance.ways.cells(random.choice(glance.ranked()[:150])) if explores else engine.best(NODES, 1)
         state = after(state, move, lexicon)
-        if not state.over:
-            seen.append((features(glance.ways, state.owned[seat], state.owned[1 - seat]), seat))
-    winner = state.result and state.result.winner
-    return [(row, 0.5 if winner is None else seat == winner) for row, seat in seen]
+        row = None if state.over else features(glance.ways, state.owned[seat], state.owned[1 - seat])
+        seen.append((row, chance(engine.value(move, 2)), explores))
+    samples, opponents = [], None
+    for row, foreseen, explored in reversed(seen):
+        target = foreseen if opponents is None else (1 - HINDSIGHT) * foreseen + HINDSIGHT * (1 - opponents)
+        opponents = None if explored else target
+        if row is not None and foreseen > 0:
+            samples.append((row, target))
+    return samples
 
 
 def fit(samples):
@@ -60,7 +67,7 @@ def fit(samples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2, help="each plays with the last one's weights")
+    parser.add_argument("--rounds", type=int, default=1, help="each plays with the last one's weights")
     parser.add_argument("--matches", type=int, default=800, help="in each round")
     options = parser.parse_args()
     lexicon = shipped_lexicon()
