@@ -65,10 +65,11 @@ class Acceptance:
     async def _read(self, requests: list[AcceptInvite]) -> list[_Found | None]:
         codes, players = [request.code for request in requests], [request.player.id for request in requests]
         rows = await self._db.fetch(store.SQL["invites_to_accept"], codes, players)
-        creators = await people.all_active(self._db, [row["creator"] for row in rows if row["code"]])
         return [
-            _Found(StoredInvite(*row[1:]), creators.get(row["creator"]), row[0]) if row["code"] else None
-            for row in rows
+            _Found(StoredInvite(*invite), Who(creator, tuple(aliases)) if creator else None, blocked)
+            if invite[0]
+            else None
+            for creator, aliases, blocked, *invite in rows
         ]
 
     async def _ask_gateways(self, groups: list[list[str]]) -> list[set[str]]:

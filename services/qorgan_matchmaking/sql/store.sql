@@ -54,14 +54,19 @@ ON CONFLICT DO NOTHING
 RETURNING *
 
 -- name: invites_to_accept
--- One row for each code, in order, with whether the creator has blocked that acceptor.
-SELECT EXISTS (
-    SELECT FROM players.blocks
-    WHERE blocked_id = asked.acceptor
-      AND player_id = (SELECT account FROM players.directory WHERE id = invite.creator)
-), invite.*
-FROM unnest($1::text[], $2::uuid[]) WITH ORDINALITY AS asked (code, acceptor, place)
+-- One row for each code, in order: its creator's account unless banned or deleted, whether that has blocked
+-- the acceptor, and the invitation. Each LIMIT keeps a look-up on its index, and the subqueries hide the
+-- arrays' lengths, for which Postgres would plan the statement afresh every time.
+SELECT owner.id, owner.aliases,
+       (SELECT true FROM players.blocks WHERE player_id = owner.id AND blocked_id = asked.acceptor) IS TRUE,
+       invite.*
+FROM unnest((SELECT $1::text[]), (SELECT $2::uuid[])) WITH ORDINALITY AS asked (code, acceptor, place)
 LEFT JOIN LATERAL (SELECT * FROM matchmaking.invites WHERE code = asked.code LIMIT 1) AS invite ON true
+LEFT JOIN LATERAL (
+    SELECT id, aliases FROM players.profiles
+    WHERE id = (SELECT account FROM players.directory WHERE id = invite.creator) AND NOT banned AND NOT deleted
+    LIMIT 1
+) AS owner ON true
 ORDER BY place
 
 -- name: invites
