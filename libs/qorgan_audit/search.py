@@ -82,7 +82,10 @@ async def search(service: Service, wanted: SearchMatches) -> Found:
 
 
 async def _open_matches(db: Database, wanted: SearchMatches) -> list[FoundMatch]:
-    seats = [row[0] for row in await db.fetch(SQL["aliases"], wanted.player)] if wanted.player else None
+    seats = None
+    if wanted.player:
+        account = await directory.account(db, wanted.player)
+        seats = [wanted.player, *(account.aliases if account else ())]
     conditions = (seats, wanted.mode, wanted.since, wanted.until, wanted.word)
     rows = await db.fetch(SQL["open_matches"], *conditions, wanted.limit + 1)
     players = await directory.players(db, [row[seat] for row in rows for seat in ("seat_0", "seat_1")])

@@ -9,9 +9,6 @@ WHERE ($1::uuid[] IS NULL OR seat_0 = ANY ($1) OR seat_1 = ANY ($1))
   ))
 ORDER BY started_at DESC LIMIT $6
 
--- name: aliases
-SELECT id FROM players.directory WHERE account = $1
-
 -- name: in_window
 -- A match counts if it had an event in the window, or if its clock ran from before it until after it.
 WITH candidates AS (
