@@ -17,7 +17,7 @@ UNIT = 10_000
 EMPTY_BOARD = 12
 """A lead counts in proportion to this plus the cells taken. So whoever is ahead wants to fill the board."""
 
-# Fitted to self-play by `make tune`. A column for each of `traits`.
+# Fitted to self-play; `make tune` fits them afresh. A column for each of `traits`.
 WEIGHTS = np.array([
     [100, -74, -92, 24, 3, 6],  # the mover's cells
     [74, -30, 399, 51, -49, -43],  # the mover's protected cells

@@ -177,5 +177,6 @@ negamax: Any = njit(_negamax)
 with suppress(RuntimeError):
     negamax.enable_caching()
 _no_ways = Ways("а" * CELLS, [])
-negamax.compile(int64(typeof(prepare(_no_ways, table_for(_no_ways))), *[int64] * 5))
+_search = typeof(prepare(_no_ways, table_for(_no_ways)))  # type: ignore[no-untyped-call]
+negamax.compile(int64(_search, *[int64] * 5))
 negamax.disable_compile()

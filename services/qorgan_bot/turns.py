@@ -7,7 +7,6 @@ from datetime import timedelta
 from uuid import UUID, uuid5
 
 import msgspec
-import structlog
 from nats.aio.msg import Msg
 from prometheus_client import Counter, Histogram
 
@@ -26,8 +25,6 @@ from qorgan_rules.state import rebuild
 from qorgan_runtime import move_log
 from qorgan_runtime.courier import Courier
 from qorgan_runtime.service import Service, as_problem
-
-log = structlog.get_logger()
 
 LEVELS = {player: level for level, player in BOTS.items()}
 PATIENCE_SECONDS = 2.0
