@@ -14,6 +14,7 @@ from qorgan_cli.services import PACKAGES, wire_of
 from qorgan_client import Client
 from qorgan_runtime.lifecycle import running
 from qorgan_runtime.settings import Settings
+from tests.support.dead_end import dead_end
 from tests.support.servers import create_database, database_name, execute, nats_server, postgres_server
 from tests.support.stack import Stack
 
@@ -95,12 +96,13 @@ def stack(postgres_url, template, tmp_path_factory):
     database_url = asyncio.run(create_database(postgres_url, template))
     with (
         nats_server() as nats,
+        dead_end() as telegram,
         Stack(
             tmp_path_factory.mktemp("stack") / "data",
             database_url=database_url,
             nats_url=nats,
             telegram_bot_token=BOT_TOKEN,
-            telegram_api_url="http://127.0.0.1:9",
+            telegram_api_url=telegram,
         ) as running_stack,
     ):
         yield running_stack

@@ -69,6 +69,11 @@ async def connect(
     )
 
 
+async def connect_for_keys(url: str, name: str) -> Pool:
+    """For statements that all go by key. Each is planned once, for an index, however small its table."""
+    return await connect(url, name, plan_cache_mode="force_generic_plan", enable_seqscan="off")
+
+
 async def _use_text_ids(connection: Any) -> None:
     await connection.set_type_codec(
         "uuid", schema="pg_catalog", format="binary", encoder=_id_to_bytes, decoder=_id_from_bytes

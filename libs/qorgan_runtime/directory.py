@@ -27,9 +27,10 @@ def _fields(row: Sequence[Any]) -> list[Any]:
     return [tuple(value) if isinstance(value, list) else value for value in row]
 
 
-async def caller(db: Database, token: str) -> Caller | None:
-    row = await db.fetchrow(SQL["caller"], token_hash(token))
-    return Caller(*_fields(row[:])) if row else None
+async def callers(db: Database, tokens: Sequence[str]) -> list[Caller | None]:
+    hashes = [token_hash(token) for token in tokens]
+    found = {row[0]: Caller(*_fields(row[1:])) for row in await db.fetch(SQL["callers"], hashes)}
+    return [found.get(digest) for digest in hashes]
 
 
 async def me(db: Database, token: str) -> Me | None:

@@ -2,11 +2,14 @@
 
 import time
 from collections import OrderedDict
+from functools import partial
 
 from qorgan_contracts.players import Caller
 from qorgan_contracts.problems import Problem
 from qorgan_runtime import directory
+from qorgan_runtime.batches import Batches
 from qorgan_runtime.database import Pool
+from qorgan_runtime.service import Service
 
 PRESENT_SECONDS = 15
 
@@ -18,13 +21,16 @@ def unauthorized() -> Problem:
 class Callers:
     """Tokens are looked up on every request, so a ban or a sign-out takes effect at once."""
 
-    def __init__(self, db: Pool) -> None:
-        self._db = db
+    def __init__(self, service: Service, db: Pool) -> None:
+        self._look_ups = Batches(service, partial(directory.callers, db))
         self._last_request: OrderedDict[str, float] = OrderedDict()
+
+    async def find(self, token: str) -> Caller | None:
+        return await self._look_ups.submit(token) if token else None
 
     async def recognise(self, token: str) -> Caller:
         """Banned or not."""
-        caller = await directory.caller(self._db, token)
+        caller = await self.find(token)
         if caller is None:
             raise unauthorized()
         return caller

@@ -6,21 +6,13 @@ import asyncpg
 import structlog
 
 from qorgan_match.stream import Draft
-from qorgan_runtime import database
 from qorgan_runtime.bus import encode
-from qorgan_runtime.database import DATABASE_AWAY, Database, Pool, statements
+from qorgan_runtime.database import DATABASE_AWAY, Database, statements
 
 log = structlog.get_logger()
 SQL = statements("qorgan_match", "store")
 
 SHORTEST_OUTAGE = timedelta(seconds=2)
-
-
-async def connect(url: str) -> Pool:
-    """The writer's own pool. Its statements all go by key, so each is planned once, for an index."""
-    return await database.connect(
-        url, "match-writer", plan_cache_mode="force_generic_plan", enable_seqscan="off"
-    )
 
 
 async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:

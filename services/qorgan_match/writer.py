@@ -17,7 +17,7 @@ from qorgan_match.outbox import Outbox
 from qorgan_match.stream import Job
 from qorgan_runtime import telemetry
 from qorgan_runtime.chain import Signer
-from qorgan_runtime.database import Connection
+from qorgan_runtime.database import Connection, connect_for_keys
 from qorgan_runtime.lexicon import LiveLexicon
 from qorgan_runtime.service import Service, as_problem
 
@@ -68,7 +68,7 @@ class Writer:
     async def run(self) -> None:
         while True:
             try:
-                pool = await store.connect(self._service.settings.required("database_url"))
+                pool = await connect_for_keys(self._service.settings.required("database_url"), "match-writer")
                 try:
                     await self._write_for_ever(await pool.acquire())
                 finally:

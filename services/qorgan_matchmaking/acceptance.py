@@ -7,12 +7,12 @@ from msgspec import Struct
 from qorgan_contracts.matchmaking import AcceptInvite, Pairing, Who
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_matchmaking import people, store
-from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.starts import Claim, Proposal, Starts, all_of
 from qorgan_matchmaking.store import StoredInvite
 from qorgan_matchmaking.views import Views
 from qorgan_runtime import directory
+from qorgan_runtime.batches import Batches
 from qorgan_runtime.presence import present
 from qorgan_runtime.service import Service
 

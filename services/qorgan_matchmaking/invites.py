@@ -18,11 +18,11 @@ from qorgan_contracts.matchmaking import (
 from qorgan_contracts.players import BOTS
 from qorgan_contracts.problems import Problem
 from qorgan_matchmaking import people, store
-from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.store import SQL, Closed, StoredInvite, Terms
 from qorgan_matchmaking.views import Views
 from qorgan_runtime import directory
+from qorgan_runtime.batches import Batches
 from qorgan_runtime.service import Service
 
 MOST_OPEN_INVITES = 50

@@ -10,11 +10,11 @@ from prometheus_client import Counter, Gauge, Histogram
 from qorgan_contracts.matchmaking import JoinQueue, LeaveQueue, Paired, QueueState, Who
 from qorgan_contracts.rating import NEWCOMER
 from qorgan_matchmaking import pairing
-from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.starts import Proposal, Starts
 from qorgan_matchmaking.store import SQL
 from qorgan_runtime import ratings
+from qorgan_runtime.batches import Batches
 from qorgan_runtime.service import Service
 
 CONFIRM_WITHIN = timedelta(seconds=10)

@@ -15,11 +15,11 @@ from qorgan_contracts.events import MatchSetup
 from qorgan_contracts.matchmaking import MatchReady, StartBotMatch, Who
 from qorgan_contracts.players import BOTS
 from qorgan_contracts.scalars import Level, Mode
-from qorgan_matchmaking.batches import Batches
 from qorgan_matchmaking.refusals import refused
 from qorgan_matchmaking.store import SQL
 from qorgan_rules.boards import Dealer
 from qorgan_rules.lexicon import Lexicon
+from qorgan_runtime.batches import Batches
 from qorgan_runtime.bus import decoder, encode
 from qorgan_runtime.courier import Courier
 from qorgan_runtime.service import Service

@@ -17,6 +17,7 @@ from tests.bench.lobby import BOT_TOKEN, Lobby, for_each
 from tests.bench.meter import cpu_seconds, percentile
 from tests.bench.scripts import Scriptwriter
 from tests.bench.tables import Table, play_closed_loop
+from tests.support.dead_end import dead_end
 from tests.support.stack import Stack
 
 
@@ -52,12 +53,12 @@ class Arena:
 
 @asynccontextmanager
 async def installation(replicas="", **settings):
-    settings |= {
-        "rate_limits": "off",
-        "telegram_bot_token": BOT_TOKEN,
-        "telegram_api_url": "http://127.0.0.1:9",
-    }
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder, "data"), replicas, **settings) as stack:
+    settings |= {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        dead_end() as telegram,
+        Stack(Path(folder, "data"), replicas, telegram_api_url=telegram, **settings) as stack,
+    ):
         words = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
         arena = Arena(stack.url, words)
         try:

@@ -19,13 +19,15 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def receiver():
-    """An OTLP/HTTP receiver that keeps each body."""
+    """An OTLP/HTTP receiver that keeps each body. It is also a Telegram that only fails."""
     bodies = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            bodies.append(self.rfile.read(int(self.headers["Content-Length"])))
-            self.send_response(200)
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            if self.path == "/v1/traces":
+                bodies.append(body)
+            self.send_response(200 if self.path == "/v1/traces" else 404)
             self.end_headers()
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -57,7 +59,7 @@ async def test_one_trace_follows_a_move_from_the_socket_to_the_rating(
         "bot=0,analytics=0",
         database_url=await create_database(postgres_url, template),
         telegram_bot_token=BOT_TOKEN,
-        telegram_api_url="http://127.0.0.1:9",
+        telegram_api_url=endpoint,
         log_level="debug",
         OTEL_EXPORTER_OTLP_ENDPOINT=endpoint,
         OTEL_BSP_SCHEDULE_DELAY=50,

@@ -1,6 +1,8 @@
--- name: caller
-SELECT id, name, aliases, registered, banned, telegram_id, expires_at
-FROM players.callers WHERE token_hash = $1
+-- name: callers
+SELECT caller.* FROM unnest($1::bytea[]) AS wanted, LATERAL (
+    SELECT token_hash, id, name, aliases, registered, banned, telegram_id, expires_at
+    FROM players.callers WHERE token_hash = wanted LIMIT 1
+) AS caller
 
 -- name: me
 SELECT id, name, kind, aliases, registered, notices, may_write, expires_at
@@ -10,7 +12,8 @@ FROM players.callers WHERE token_hash = $1
 SELECT name FROM players.operator_tokens WHERE token_hash = $1
 
 -- name: names
-SELECT id, name FROM players.directory WHERE id = ANY($1::uuid[])
+SELECT player.* FROM unnest($1::uuid[]) AS wanted,
+LATERAL (SELECT id, name FROM players.directory WHERE id = wanted LIMIT 1) AS player
 
 -- name: accounts
 SELECT directory.id, p.id, p.name, p.kind, p.aliases, p.registered, p.banned, p.deleted, p.created_at

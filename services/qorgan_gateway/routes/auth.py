@@ -69,7 +69,7 @@ async def sign_out(request: Call, data: JSONBody[SignOutBody | None] = None) -> 
 
 async def _signing_in_from(request: Call) -> str | None:
     """A token that has run out is no reason to refuse a sign-in."""
-    caller = await directory.caller(request.service.db, request.token)
+    caller = await request.gateway.callers.find(request.token)
     return caller.id if caller and not caller.registered else None
 
 

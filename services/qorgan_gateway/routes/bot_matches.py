@@ -7,7 +7,6 @@ from qorgan_contracts.matches import Match
 from qorgan_contracts.matchmaking import BotMatchBody, StartBotMatch, Who
 from qorgan_gateway.call import Call, limited, signed_in
 from qorgan_gateway.limits import Rate
-from qorgan_gateway.match_view import match_view
 
 BOT_MATCHES = Rate("bot_matches", 60, 30)
 
@@ -18,7 +17,7 @@ BOT_MATCHES = Rate("bot_matches", 60, 30)
 async def start_bot_match(request: Call, data: JSONBody[BotMatchBody]) -> Match:
     """Starts a match against a bot, with seats drawn at random."""
     match = await request.ask(StartBotMatch(Who.of(request.user), data.level))
-    return await match_view(request.service, match)
+    return await request.gateway.matches.get(match)
 
 
 API = [start_bot_match]

@@ -24,7 +24,6 @@ from qorgan_contracts.matchmaking import (
 )
 from qorgan_gateway.call import Call, Connection, limited, signed_in
 from qorgan_gateway.limits import Rate
-from qorgan_gateway.match_view import match_view
 
 INVITES = Rate("invites", 100, 60)
 DIRECT_INVITES = Rate("direct_invites", 30, 6)
@@ -65,7 +64,7 @@ async def accept_invite(request: Call, code: Code) -> Response[Match | Pairing]:
     pairing = await request.ask(AcceptInvite(Who.of(request.user), code))
     if pairing.match is None:
         return Response(pairing, status_code=202)
-    return Response(await match_view(request.service, pairing.match))
+    return Response(await request.gateway.matches.get(pairing.match))
 
 
 @post("/invites/{code:str}/decline", operation_id="decline_invite", guards=[signed_in], status_code=200)

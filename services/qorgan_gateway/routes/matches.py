@@ -10,14 +10,13 @@ from qorgan_contracts.commands import Pass, Play, PlayerCommand, Resign
 from qorgan_contracts.matches import Events, Match, MoveBody, PassBody, ResignBody
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_gateway.call import Call, signed_in
-from qorgan_gateway.match_view import match_view
 from qorgan_runtime import move_log
 
 
 @get("/matches/{id:uuid}", operation_id="get_match")
 async def get_match(request: Call, id: FromPath[UUID]) -> Match:
     """The match as it stands."""
-    return await match_view(request.service, str(id))
+    return await request.gateway.matches.get(str(id))
 
 
 @get("/matches/{id:uuid}/events", operation_id="get_events")
@@ -55,7 +54,7 @@ async def _command(request: Call, command: PlayerCommand) -> Match:
     except Problem as problem:
         gateway.limiter.count_refusal(caller.id, problem.code)
         raise
-    return await match_view(request.service, command.match, as_of=seq)
+    return await request.gateway.matches.get(command.match, as_of=seq)
 
 
 API = [get_match, get_events, play, pass_turn, resign]

@@ -61,7 +61,7 @@ async def get_leaderboard(
     request: Call, offset: Annotated[int, QueryParameter(ge=0, le=LARGEST_OFFSET)] = 0, limit: Limit = 50
 ) -> Leaderboard:
     """A page of the leaderboard. With a token, `me` is the caller's own place."""
-    caller = await directory.caller(request.service.db, request.token) if request.token else None
+    caller = await request.gateway.callers.find(request.token)
     return await request.ask(ReadLeaderboard(offset, limit, caller.id if caller else None))
 
 

@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from qorgan_contracts.problems import refusal
+from qorgan_runtime.database import DATABASE_AWAY
 from qorgan_runtime.service import Service
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 LARGEST_BATCH = 256
+MOST_WAITING = 20_000
 
 
 class Batches(Generic[T, R]):
@@ -19,13 +22,15 @@ class Batches(Generic[T, R]):
         self, service: Service, run: Callable[[list[T]], Awaitable[Sequence[R]]], at_once: int = 1
     ) -> None:
         self._run = run
-        self._waiting: asyncio.Queue[tuple[T, asyncio.Future[R]]] = asyncio.Queue(4 * LARGEST_BATCH)
+        self._waiting: asyncio.Queue[tuple[T, asyncio.Future[R]]] = asyncio.Queue(MOST_WAITING)
         for _ in range(at_once):
             service.spawn(self._work())
 
     async def submit(self, item: T) -> R:
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
-        await self._waiting.put((item, answer))
+        if self._waiting.full():
+            raise refusal("unavailable")
+        self._waiting.put_nowait((item, answer))
         return await answer
 
     async def _work(self) -> None:
@@ -36,6 +41,9 @@ class Batches(Generic[T, R]):
             try:
                 results = await self._run([item for item, _ in batch])
             except Exception as error:
+                # Those behind would each wait out the same fault in turn.
+                while isinstance(error, DATABASE_AWAY) and not self._waiting.empty():
+                    batch.append(self._waiting.get_nowait())
                 for _, answer in batch:
                     if not answer.done():
                         answer.set_exception(error)
