@@ -1,6 +1,7 @@
 """The player's page as a person uses it, and the stage that its tests set."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
@@ -57,7 +58,7 @@ class Game:
 
     async def match_on(self, page):
         await page.wait_for_url("**/match/*")
-        return await self.anyone.match(page.url.rpartition("/")[2])
+        return await self.anyone.match(urlsplit(page.url).path.removeprefix("/match/"))
 
     async def take_turn(self, page):
         """Waits for the page's turn and plays a greedy word there. Returns the match after it."""

@@ -7,8 +7,10 @@
 ж а ә ң ғ
 """
 
+import asyncio
 import json
 import re
+from functools import partial
 
 from playwright.async_api import expect
 
@@ -158,11 +160,22 @@ async def test_a_move_lost_with_its_connection_is_resent_under_the_same_id(game)
 
 
 async def test_a_third_timeout_loses_after_a_warning(game):
-    table, page = await game.seated(turn_seconds=2)
-    for turn, played in ((1, "темір"), (3, "қала")):
-        await eventually(lambda turn=turn: is_turn(table, turn))
-        await table.play(turn, played)
-    await expect(status(page)).to_contain_text("Уақытты тағы өткізіп алсаңыз, жеңілесіз")
+    idler, opponent = await game.account("Бірінші"), await game.account("Екінші")
+    page = await game.page(idler)
+    await expect(page.locator(".lobby")).to_be_visible()
+    table = await game.table(idler, opponent, turn_seconds=2)
+
+    async def answer_each_timeout():
+        await eventually(partial(is_turn, table, 1))
+        await table.play(1, "темір")
+        await eventually(partial(is_turn, table, 3))
+        await table.play(3, "қала")
+
+    async def see_the_warning():
+        await page.goto(f"{game.url}/match/{table.id}")
+        await expect(status(page)).to_contain_text("Уақытты тағы өткізіп алсаңыз, жеңілесіз")
+
+    await asyncio.gather(answer_each_timeout(), see_the_warning())
     await expect(page.locator(".result")).to_contain_text("Бірінші уақытты қатарынан үш рет өткізіп алды")
     await expect(page.locator(".caption")).to_contain_text("Сіз: уақыт бітті")
 

@@ -13,17 +13,16 @@ FIRST_LOAD_BYTES = 200 * 1024
 
 
 async def test_no_screen_has_a_serious_accessibility_finding_or_is_wider_than_a_phone(game):
-    findings = {}
+    findings = []
 
     async def see(name, page):
         assert await page.evaluate("document.documentElement.scrollWidth") == 360, name
         for theme, rules in (("dark", ["color-contrast"]), ("light", None)):
             await page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-            if found := await serious_findings(page, rules):
-                findings[name, theme] = found
+            findings.extend(f"{name}, {theme}: {found}" for found in await serious_findings(page, rules))
 
     await tour(game, see)
-    assert findings == {}
+    assert not findings, "\n".join(findings)
 
 
 async def test_the_first_load_is_small_and_the_language_is_remembered(stack, visit):

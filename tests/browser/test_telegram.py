@@ -47,7 +47,8 @@ async def test_a_startapp_link_signs_in_and_opens_its_invitation_inside_telegram
     await press(app, "Қабылдау")
     assert {player.name for player in (await game.match_on(app)).players} == {"Шақырушы", "Келуші"}
 
-    await app.goto(app.url)
+    async with app.expect_navigation():
+        await app.evaluate("location.reload()")
     await press(app, "Ереже")
     assert await app.evaluate("Telegram.WebApp.BackButton.isVisible")
     await app.evaluate("Telegram.listeners.back()")

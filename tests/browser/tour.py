@@ -72,6 +72,8 @@ async def tour(game, see, turn_seconds=599, **options):
     await press(page, "Бас тарту")
     await leave(page)
     await press(page, "Ең жақсы сөздерді көру")
+    await expect(page.locator(".verdict")).to_be_visible()
+    await page.get_by_role("slider").fill("7")
     await stop("review", ".verdict")
 
     async def both_are_listed():

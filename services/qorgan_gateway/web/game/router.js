@@ -37,8 +37,10 @@ export function startRouter(byFirstSegment) {
 export function go(path, { replace = false } = {}) {
   if (path === location.pathname) return;
   const depth = history.state?.depth ?? 0;
-  if (replace) history.replaceState({ depth }, "", path);
-  else history.pushState({ depth: depth + 1 }, "", path);
+  // Telegram's launch data stays in the fragment: its frame may have no storage to outlive a reload in.
+  const address = path + location.hash;
+  if (replace) history.replaceState({ depth }, "", address);
+  else history.pushState({ depth: depth + 1 }, "", address);
   redraw();
 }
 

@@ -8,12 +8,12 @@ import { tab } from "./storage.js";
 import { telegram } from "./telegram.js";
 import { button, confirmed } from "./ui.js";
 
-/** Uses whatever the address brought, and takes it out of the address and the browser's history. */
+/** Uses whatever the address brought. Tokens and codes are taken out of it, and out of the browser's history. */
 export async function arrive() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   const query = new URLSearchParams(location.search);
   const oidc = tab.get("oidc");
-  if (token || telegram) history.replaceState(history.state, "", location.pathname + location.search);
+  if (token) history.replaceState(history.state, "", location.pathname + location.search);
   if (token) await signInByLink(token);
   else if (oidc && (query.has("code") || query.has("error"))) {
     tab.set("oidc", null);
@@ -23,9 +23,11 @@ export async function arrive() {
     await signInWith((await api.post("/auth/oidc/finish", answer)).token);
   } else if (telegram?.initData && tab.get("launch") !== telegram.initData) {
     const invite = telegram.initDataUnsafe.start_param ?? "";
-    if (/^[0-9a-f]+$/.test(invite)) history.replaceState(null, "", `/invite/${invite}`);
+    // Only a fresh launch has no history state: a reload must not open the invitation again.
+    if (!history.state && /^[0-9a-f]+$/.test(invite))
+      history.replaceState({ depth: 0 }, "", `/invite/${invite}${location.hash}`);
     await signInWith((await api.post("/auth/telegram", { init_data: telegram.initData })).token);
-    // Launch data grows old, and its invitation must not open again at every reload.
+    // Launch data grows old, so it is exchanged once.
     tab.set("launch", telegram.initData);
   }
 }

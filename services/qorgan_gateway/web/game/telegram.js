@@ -1,7 +1,6 @@
 /** The page as a Telegram Mini App. In an ordinary browser nothing here loads or does anything. */
 
 import { h } from "../shared/dom.js";
-import { tab } from "./storage.js";
 
 /**
  * @typedef {object} MiniApp
@@ -27,13 +26,12 @@ const SCRIPT = "https://telegram.org/js/telegram-web-app.js";
 export let telegram;
 
 /**
- * Telegram marks a launch in the address's fragment, which is gone by the first reload. The fragment alone
- * proves nothing: a link with somebody else's launch data must not sign an ordinary browser in.
+ * Telegram marks a launch in the address's fragment. That alone proves nothing: a link with somebody else's
+ * launch data must not sign an ordinary browser in.
  */
 export async function joinTelegram() {
   const embedded = window.parent !== window || "TelegramWebviewProxy" in window;
-  if (embedded && location.hash.includes("tgWebApp")) tab.set("telegram", true);
-  if (!tab.get("telegram")) return;
+  if (!embedded || !location.hash.includes("tgWebApp")) return;
   await new Promise((settled) =>
     document.head.append(h("script", { src: SCRIPT, onload: settled, onerror: settled })),
   );

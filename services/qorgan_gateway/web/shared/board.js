@@ -54,7 +54,7 @@ export function createBoard({ letters, label, describe, home = 0, columns = SIDE
         set(face, { "--was": `var(--${face.dataset.side ?? "free"})`, "--place": word.indexOf(cell) });
         face.classList.add("captured");
       }
-      place.textContent = number ? String(number) : "";
+      set(place, { "data-place": number || null });
       face.classList.toggle("protected", facts.protected);
       face.classList.toggle("selected", selected);
       set(face, {

@@ -93,7 +93,8 @@ export function replayView(live, signal) {
     }
     // From the end, go to the start of the story: the player's own first turn.
     stepTo(step === live.turn ? 1 + (live.seat ?? 0) : step);
-    slider.focus();
+    slider.focus({ preventScroll: true });
+    advice.scrollIntoView({ block: "nearest" });
   }
 
   function share() {
