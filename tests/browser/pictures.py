@@ -11,6 +11,7 @@ from tests.browser.chromium import DESKTOP, PHONE, chromium
 from tests.browser.game import Game
 from tests.browser.tour import tour
 from tests.conftest import BOT_TOKEN
+from tests.support.dead_end import dead_end
 from tests.support.stack import Stack
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -59,7 +60,7 @@ async def take_pictures(stack, sheets):
         else:
             for name, wanted in README.items():
                 taken, width = [shots[key] for key in wanted], 1080 // len(wanted)
-                await write_sheet(visitors, IMAGES / f"{name}.jpg", taken, width, len(wanted), scale=1.4)
+                await write_sheet(visitors, IMAGES / f"{name}.jpg", taken, width, len(wanted), scale=1.25)
         assert visitors.faults == []
 
 
@@ -67,6 +68,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheets", type=Path, metavar="FOLDER")
     sheets = parser.parse_args().sheets
-    telegram = {"telegram_bot_token": BOT_TOKEN, "telegram_api_url": "http://127.0.0.1:9"}
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder, "data"), **telegram) as running_stack:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        dead_end() as telegram,
+        Stack(Path(folder, "data"), telegram_bot_token=BOT_TOKEN, telegram_api_url=telegram) as running_stack,
+    ):
         asyncio.run(take_pictures(running_stack, sheets))

@@ -125,16 +125,18 @@ async def test_a_move_lost_with_its_connection_is_resent_under_the_same_id(game)
 
     async def relay(socket):
         if not link["up"]:
-            return await socket.close()
+            await socket.close()
+            return
         server = socket.connect_to_server()
 
         async def forward(message):
             if (frame := json.loads(message))["type"] == "play":
                 plays.append(frame["id"])
-                if len(plays) == 1:
-                    link["up"] = False
-                    return await socket.close()
-            server.send(message)
+                link["up"] = len(plays) > 1
+            if link["up"]:
+                server.send(message)
+            else:
+                await socket.close()
 
         socket.on_message(forward)
 

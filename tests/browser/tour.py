@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.game import dialog, leave, press, spell, status
+from tests.browser.game import dialog, press, spell, status
 from tests.support.play import by_seat, take_turn
 from tests.support.waiting import eventually
 
@@ -70,10 +70,10 @@ async def tour(game, see, turn_seconds=599, **options):
     await press(page, "Өткізу")
     await stop("pass", "dialog .danger")
     await press(page, "Бас тарту")
-    await leave(page)
+    await table.resign(1)
     await press(page, "Ең жақсы сөздерді көру")
     await expect(page.locator(".verdict")).to_be_visible()
-    await page.get_by_role("slider").fill("7")
+    await page.get_by_role("slider").fill("6")
     await stop("review", ".verdict")
 
     async def both_are_listed():

@@ -3,7 +3,7 @@ import { h } from "../../shared/dom.js";
 import { t } from "../language.js";
 import { page, sheet } from "../ui.js";
 
-/** @typedef {{letters: string, owners: string, columns: number, selection?: number[], word?: number[]}} Example */
+/** @typedef {{letters: string, owners: string, columns: number, selection?: number[]}} Example */
 
 const BOARD = { letters: "көлмібтасүөзенұдырағшиңқа", columns: 5 };
 
@@ -20,7 +20,7 @@ const EXAMPLES = {
   ],
   breach: [
     { ...BOARD, owners: "......111..111..111......" },
-    { ...BOARD, owners: "......000..111..111......", word: [6, 7, 8] },
+    { ...BOARD, owners: "......000..111..111......" },
   ],
 };
 
