@@ -11,20 +11,20 @@ from uuid import uuid4
 
 from qorgan_client import Client
 from qorgan_client.board import best_cells
-from qorgan_contracts.commands import Play
-from qorgan_contracts.events import Entry
+from qorgan_contracts.commands import Pass, Play, Resign
+from qorgan_contracts.events import Entry, MatchFinished, WordPlayed
 from qorgan_lexicon.shipped import shipped_lexicon
 from qorgan_rules.spelling import WordIndex
 from tests.bench.lobby import for_each
-from tests.bench.meter import cpu_seconds, memory_mib, percentile
+from tests.bench.meter import cpu_seconds, families, percentile
 from tests.support.play import start_friendly
 from tests.support.stack import Stack
 
 HARD_MATCHES = 20
 SLOWEST_MS = 25
 MOST_GROWTH_MIB = 10
-# Hard takes most of the time, so it gets one match in 20.
-LEVELS = ("hard", *["easy", "medium"] * 9, "medium")
+# Hard takes most of the time, so it gets one match in 25.
+LEVELS = ("hard", *["easy", "medium"] * 12)
 
 
 class Guests:
@@ -41,17 +41,14 @@ class Guests:
         """From a few words only, so that choosing does not delay the moves being timed."""
         return best_cells(match, self._index.listed(self._index.spelt_by(match.letters))[:60])
 
-    async def against_a_bot(self, client, socket, level, bot_turns):
-        """Resigns once the bot has taken so many turns."""
-        match = await client.bot_match(level)
+    async def against_hard(self, client, socket):
+        match = await client.bot_match("hard")
         await socket.watch(match.id, match.seq)
         while not match.result:
             if match.players[match.to_move].id != client.player.id:
                 while (entry := await socket.next(Entry)).match != match.id or entry.seq <= match.seq:
                     pass
                 match = await client.match(match.id)
-            elif (match.turn + 1) // 2 >= bot_turns:
-                match = await client.resign(match)
             else:
                 cells = self.cells(match)
                 match = await (client.play(match, cells) if cells else client.pass_turn(match))
@@ -79,7 +76,7 @@ class Guests:
 async def beside_hard_matches(stack, guests, seconds):
     async def keep_playing(client, socket):
         while True:
-            await guests.against_a_bot(client, socket, "hard", bot_turns=1000)
+            await guests.against_hard(client, socket)
 
     alone = await guests.time_moves(seconds / 2)
     players = [await guests.new() for _ in range(HARD_MATCHES)]
@@ -92,11 +89,22 @@ async def beside_hard_matches(stack, guests, seconds):
         for match in matches:
             match.cancel()
     for name, times in (("alone", alone), (f"beside {HARD_MATCHES} hard matches", beside)):
-        print(
-            f"{len(times)} moves {name}: p50 {percentile(times, 0.5):.1f} ms, p99 {percentile(times, 0.99):.1f} ms"
-        )
+        p50, p99 = percentile(times, 0.5), percentile(times, 0.99)
+        print(f"{len(times)} moves {name}: p50 {p50:.1f} ms, p99 {p99:.1f} ms")
     print(f"The bot used {busy:.0%} of a core. Goal: p99 under {SLOWEST_MS} ms.")
     return percentile(beside, 0.99) < SLOWEST_MS
+
+
+async def one_bot_turn(client, socket, level):
+    match = await client.bot_match(level)
+    await socket.watch(match.id)
+    if match.players[0].id == client.player.id:
+        await socket.send(Pass(str(uuid4()), match.id, 0))
+    while not isinstance((await socket.next(Entry)).event, WordPlayed):
+        pass
+    await socket.send(Resign(str(uuid4()), match.id))
+    while not isinstance((await socket.next(Entry)).event, MatchFinished):
+        pass
 
 
 async def over_many_matches(stack, guests, matches):
@@ -104,12 +112,12 @@ async def over_many_matches(stack, guests, matches):
 
     async def one(number):
         player = idle.pop()
-        await guests.against_a_bot(*player, LEVELS[number % len(LEVELS)], bot_turns=1)
+        await one_bot_turn(*player, LEVELS[number % len(LEVELS)])
         idle.append(player)
 
     for part in range(1, 6):
         await for_each(range(matches // 5), one, len(idle))
-        sizes.append(memory_mib(stack)["bot"])
+        sizes.append(sum(process.memory_info().rss for process in dict(families(stack))["bot"]) / 2**20)
         print(
             f"After {part * (matches // 5):,} matches the bot and its worker hold {sizes[-1]:.1f} MiB",
             flush=True,
