@@ -1,0 +1,52 @@
+import { fill, h } from "../../shared/dom.js";
+import { api } from "../api.js";
+import { END_REASONS, MODES, moment, utc } from "../format.js";
+import { field, input, search, select, timeInput } from "../forms.js";
+import { pagedTable } from "../table.js";
+import { badge, card, later, matchLink, notice, page, playerLink } from "../ui.js";
+
+/** @import { FoundMatch } from "../types.js" */
+
+/** @type {(match: FoundMatch, seat: number) => HTMLElement} */
+const seated = ({ players, result }, seat) => h("span", { class: "row tight" }, playerLink(players[seat]), result?.winner === seat && badge("good", "Won"));
+
+/** @param {FoundMatch} match */
+function ending({ voided, result }) {
+  if (voided) return badge("bad", "Voided");
+  return result ? `${END_REASONS[result.reason]}${result.winner === null ? ", a draw" : ""}` : badge("warn", "In play");
+}
+
+/** @param {import("../api.js").Query} conditions */
+export async function matchList(conditions) {
+  const warned = h("div", { class: "problem" });
+  /** @returns {Promise<{rows: FoundMatch[], next: unknown}>} */
+  async function load(/** @type {string} */ cursor) {
+    const { matches: rows, next, warning } = await api.get("/admin/matches", { ...conditions, cursor });
+    fill(warned, warning && notice("warn", warning));
+    return { rows, next };
+  }
+  const found = await pagedTable(load, {
+    Match: ({ id }) => matchLink(id),
+    "Started (UTC)": ({ started_at }) => moment(started_at),
+    Mode: ({ mode }) => MODES[mode],
+    "Moved first": (match) => seated(match, 0),
+    "Moved second": (match) => seated(match, 1),
+    "#Score": ({ score }) => score?.join(":"),
+    Ending: ending,
+  }, "No match was found.");
+  return [warned, found];
+}
+
+/** @type {import("../desk.js").Page} */
+export function matches({ match, player, word, mode, since, until }) {
+  const filters = search("/matches", [
+    field("Id or link", input("match", { value: match, maxlength: 500 }), "wide"),
+    field("Player", input("player", { value: player, maxlength: 200, placeholder: "Name, id or link" }), "wide"),
+    field("Word played", input("word", { value: word, maxlength: 64, lang: "kk" }), "wide"),
+    field("Mode", select("mode", { "": "Any", ...MODES }, mode)),
+    field("From (UTC)", timeInput("since", { value: since })),
+    field("Before (UTC)", timeInput("until", { value: until })),
+  ]);
+  const found = later(async () => matchList({ match, player, word, mode, since: utc(since), until: utc(until) }));
+  return page("Matches", { about: "Open one to replay, audit, export or void it." }, card(filters), card(found));
+}
