@@ -12,3 +12,7 @@ node_modules/.package-lock.json: package.json package-lock.json
 
 pictures: .venv/.dev servers browser  ## Retake the game's pictures in docs/images; ARGS="--sheets DIR" shows every screen
 	$(BIN)/python -m tests.browser.pictures $(ARGS)
+
+.PHONY: console-pictures
+console-pictures: .venv/.dev servers browser  ## Retake the console's pictures; ARGS="--pages DIR" shows every page
+	$(BIN)/python -m tests.browser.console_pictures $(ARGS)

@@ -79,8 +79,8 @@ export function createStepper(replay, onStep) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.target === slider || event.altKey || event.ctrlKey || event.metaKey) return;
-    const inTimeline = event.target === scroller ? { ArrowUp: current - 1, ArrowDown: current + 1 } : {};
-    const index = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: last, ...inTimeline }[event.key];
+    const upright = event.target === scroller ? { ArrowUp: "ArrowLeft", ArrowDown: "ArrowRight" }[event.key] : undefined;
+    const index = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: last }[upright ?? event.key];
     if (index === undefined) return;
     event.preventDefault();
     show(index);

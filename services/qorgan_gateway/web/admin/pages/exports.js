@@ -23,7 +23,7 @@ export function exports() {
     h(
       "div",
       { class: "columns" },
-      panel("Grafana or Metabase", {}, soft("Make a read-only role for the SQL views:"), h("pre", {}, "qorgan analytics add-reader NAME")),
+      panel("Grafana or Metabase", {}, soft("Make a read-only role for the SQL views:"), h("pre", {}, "qorgan analytics reader add NAME")),
       panel("Live feed", {}, soft("Results and rating changes, resumed from a cursor with no gaps:"), h("pre", {}, "GET /api/v1/admin/feed?cursor=now&wait=10")),
     ),
   );
