@@ -141,7 +141,7 @@ services:
     image: grafana/grafana:12.1.1
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/new-env.sh}
-      QORGAN_READER_PASSWORD: ${QORGAN_READER_PASSWORD:?run deploy/new-env.sh}
+      QORGAN_READER_PASSWORD: ${QORGAN_READER_PASSWORD:-}
     ports: ["127.0.0.1:3000:3000"]
     volumes:
       - ./deploy/observability/datasources.yml:/etc/grafana/provisioning/datasources/qorgan.yml:ro

@@ -6,6 +6,6 @@ datasources:
     uid: reports
     type: grafana-postgresql-datasource
     url: postgres:5432
-    user: qorgan_reader
+    user: grafana
     jsonData: {database: qorgan, sslmode: disable, postgresVersion: 1500}
     secureJsonData: {password: $QORGAN_READER_PASSWORD}

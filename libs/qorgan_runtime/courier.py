@@ -13,6 +13,7 @@ from qorgan_contracts.commands import ORDERS, AnsweredCommand, Order, Orders, Re
 from qorgan_contracts.events import EntryHead
 from qorgan_contracts.matches import ALL_ENTRIES
 from qorgan_contracts.problems import refusal
+from qorgan_rules.clock import SILENCE_SECONDS
 from qorgan_runtime import telemetry
 from qorgan_runtime.bus import decoder
 from qorgan_runtime.service import Service
@@ -51,9 +52,7 @@ class Courier:
         self._pending: dict[tuple[str, str, str], _Pending] = {}
         self._outbox: list[Order] = []
         self._to_send = asyncio.Event()
-
-    def __len__(self) -> int:
-        return len(self._pending)
+        self._silent_until = 0.0
 
     async def start(self) -> None:
         bus = self._service.bus
@@ -73,6 +72,7 @@ class Courier:
             earlier.waiting.append(on_outcome)
             return
         if len(self._pending) >= MOST_PENDING:
+            self._silent_until = time.monotonic() + SILENCE_SECONDS
             on_outcome(command, "unavailable")
             return
         span = _start_span(command) if self._traced else None
@@ -92,6 +92,11 @@ class Courier:
         if isinstance(outcome, str):
             raise refusal(outcome)
         return outcome[0].seq
+
+    async def beat(self) -> None:
+        """Says that moves can be taken, unless some have just been turned away."""
+        if time.monotonic() > self._silent_until:
+            await self._service.bus.publish(ORDERS, Orders([], beat=True))
 
     async def _send_for_ever(self) -> None:
         while True:

@@ -3,7 +3,6 @@
 import socket
 from functools import partial
 
-from qorgan_contracts.commands import ORDERS, Orders
 from qorgan_contracts.frames import NOTICES
 from qorgan_contracts.players import ACCOUNT_CHANGES
 from qorgan_contracts.presence import WhoIsPresent
@@ -49,4 +48,4 @@ async def wire(service: Service) -> None:
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
     )
     service.on_stop.push_async_callback(roster.close_all)
-    service.every(_BEAT_SECONDS, partial(service.bus.publish, ORDERS, Orders([], beat=True)))
+    service.every(_BEAT_SECONDS, gateway.courier.beat)

@@ -1,18 +1,15 @@
 """The one append path."""
 
-from datetime import timedelta
-
 import asyncpg
 import structlog
 
 from qorgan_match.stream import Draft
+from qorgan_rules.clock import SHORTEST_OUTAGE
 from qorgan_runtime.bus import encode
 from qorgan_runtime.database import DATABASE_AWAY, Database, statements
 
 log = structlog.get_logger()
 SQL = statements("qorgan_match", "store")
-
-SHORTEST_OUTAGE = timedelta(seconds=2)
 
 
 async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:

@@ -15,6 +15,7 @@ from qorgan_match.batch import Batch
 from qorgan_match.cache import Cache
 from qorgan_match.outbox import Outbox
 from qorgan_match.stream import Job
+from qorgan_rules.clock import SILENCE_SECONDS
 from qorgan_runtime import telemetry
 from qorgan_runtime.chain import Signer
 from qorgan_runtime.database import Connection, connect_for_keys
@@ -42,6 +43,7 @@ class Writer:
         self._cache = Cache()
         self._waiting: list[Job] = []
         self._beat = False
+        self._silent_until = 0.0
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
         self._traced = telemetry.exports_traces()
@@ -54,14 +56,14 @@ class Writer:
         if self._service.stopping.is_set():
             return  # The sender resends, to a replica that stays.
         if len(self._waiting) >= MOST_WAITING:
-            # Beats are turned away too, so an overload counts as an outage.
+            self._fall_silent()
             outbox = Outbox()
             for job in jobs:
                 outbox.refuse(job, "unavailable")
             await outbox.send(self._service.bus)
             return
         self._waiting += jobs
-        self._beat |= message.beat
+        self._beat |= message.beat and time.monotonic() > self._silent_until
         self._idle.clear()
         self._work.set()
 
@@ -76,10 +78,15 @@ class Writer:
             except Exception as error:
                 # A commit's outcome may be unknown. Senders resend, and the log then says what happened.
                 as_problem(error, "append")
+                self._fall_silent()
                 self._cache.clear()
                 self._waiting.clear()
                 self._idle.set()
                 await asyncio.sleep(_PAUSE_AFTER_ERROR)
+
+    def _fall_silent(self) -> None:
+        """A full disk or a full queue fails moves, yet might let beats through."""
+        self._beat, self._silent_until = False, time.monotonic() + SILENCE_SECONDS
 
     async def finish(self) -> None:
         """Lets what has been received be answered before the replica goes."""

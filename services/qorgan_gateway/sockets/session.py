@@ -63,7 +63,7 @@ class Session(Peer):
                 message, self._fragments = self._fragments, b""
                 self._receive(message)
         elif kind == WSMsgType.BINARY:
-            self.refuse(None, "invalid_request", detail="Send JSON in text frames.")
+            self._unreadable(None, "Send JSON in text frames.")
         elif kind == WSMsgType.CLOSE:
             self.close(WSCloseCode.OK, "")
 
@@ -79,9 +79,7 @@ class Session(Peer):
         try:
             frame = _decode(message)
         except _UNREADABLE as error:
-            self.refuse(_id_in(message), "invalid_request", detail=str(error))
-            if self._gateway.limiter.wait_for(limits.FRAMES, caller.id if caller else self._address):
-                self.close(CLOSE_TOO_MANY, "rate_limited")
+            self._unreadable(_id_in(message), str(error))
             return
         if caller is None:
             self._greet(frame)
@@ -92,6 +90,11 @@ class Session(Peer):
             self.close(CLOSE_TOO_MANY, "rate_limited")
         else:
             self._control(frame)
+
+    def _unreadable(self, command: str | None, detail: str) -> None:
+        self.refuse(command, "invalid_request", detail=detail)
+        if self._gateway.limiter.wait_for(limits.FRAMES, self.caller.id if self.caller else self._address):
+            self.close(CLOSE_TOO_MANY, "rate_limited")
 
     def _greet(self, frame: ClientFrame) -> None:
         if not isinstance(frame, Hello) or not frame.token:

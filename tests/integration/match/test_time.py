@@ -95,3 +95,16 @@ async def test_a_word_after_an_outage_is_accepted_because_the_clock_is_extended_
     keep_beating(tester)
     await playing
     assert await table.kinds() == ["match_started", "clock_extended", "word_played"]
+
+
+async def test_appends_that_fail_while_beats_could_pass_count_as_an_outage(clocks, tester):
+    table = await Table.start(tester, turn_seconds=1)
+    deadline = (await table.state()).deadline
+    await tester.db.execute("""
+        CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+        CREATE TRIGGER no_space BEFORE INSERT ON match.log EXECUTE FUNCTION no_space()""")
+    playing = asyncio.create_task(table.play(0, "қала"))
+    await eventually(lambda: tester.clock.now() > deadline + 2 * GRACE)
+    await tester.db.execute("DROP TRIGGER no_space ON match.log")
+    await playing
+    assert await table.kinds() == ["match_started", "clock_extended", "word_played"]
