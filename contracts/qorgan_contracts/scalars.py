@@ -4,12 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+
+def _uuid(digit: str) -> str:
+    return "^" + "-".join(f"{digit}{{{count}}}" for count in (8, 4, 4, 4, 12)) + "$"
+
+
 # Ids are text, not `uuid.UUID`: they are hashed and compared on every move, and never computed with.
-Id = Annotated[str, Meta(pattern="^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$", max_length=36)]
+Id = Annotated[str, Meta(pattern=_uuid("[0-9a-f]"), max_length=36)]
 CommandId = Annotated[
     str,
     Meta(
-        pattern="^[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$",
+        pattern=_uuid("[0-9a-fA-F]"),
         max_length=36,
         description="A UUID made by the client. A command resent under it gets its first answer.",
     ),

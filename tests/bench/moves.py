@@ -58,7 +58,7 @@ async def one_run(runs):
             return latencies
 
         figures = await measure(stack, arena, beside_bots())
-        shown = {name: figures[name] for name in ("moves_per_s", "p50_ms", "p99_ms")}
+        shown = {name: figures[name] for name in ("moves", "p50_ms", "p99_ms")}
         runs["Qorgan, 1,000 moves/s beside 20 hard bots"].append(shown | {"bot_moves": len(bot_turns)})
     runs["Colyseus, closed loop"].append(run_colyseus("postgres"))
     runs["Colyseus with group commit, closed loop"].append(run_colyseus("postgres-grouped"))
