@@ -6,13 +6,17 @@ import json
 import tempfile
 from pathlib import Path
 
+import asyncpg
+
 from qorgan_client import Client
 from tests.browser.chromium import chromium
 from tests.browser.console import SECTIONS, go, move_late, on_record, refuse
 from tests.browser.game import Game
 from tests.browser.pictures import IMAGES
 from tests.conftest import BOT_TOKEN
+from tests.support.history import store_history
 from tests.support.stack import Stack
+from tests.support.waiting import eventually
 
 SCREEN = {"width": 1360, "height": 820}
 
@@ -23,16 +27,26 @@ async def stage_dispute(game, operator):
     table = await game.table(first, second, mode="rated", turn_seconds=15)
     await table.play(0, "қала")
     async with second.socket():
-        await table.play(1, "темір")
-        await table.play(2, "сөз")
-        await refuse(table, 3, "бару")
-        await table.play(3, "бос")
-        await table.play(4, "қар")
+        await refuse(table, 1, "бару")
+        for turn, word in enumerate(("темір", "сөз", "бос", "дос"), 1):
+            await table.play(turn, word)
     await move_late(table, 5, "жаңа")
     await table.pass_turn(6)
     await second.report(table.id, "moved_in_time", "Сөзді уақытында жібердім.")
     await on_record(operator, table, 2)
     return table.id, second.player.id
+
+
+async def store_a_month(stack, operator):
+    """Simulated matches, more of them lately."""
+    async with asyncpg.create_pool(stack.database_url, min_size=1) as db:
+        for days in (30, 21, 13, 6):
+            await store_history(db, stack.variables["QORGAN_SIGNING_KEY"], days * 8, days=days, seed=days)
+
+    async def caught_up():
+        return not any(consumer.lag for consumer in (await operator.health()).consumers)
+
+    await eventually(caught_up, seconds=120)
 
 
 async def take_pictures(stack, folder):
@@ -42,9 +56,10 @@ async def take_pictures(stack, folder):
         Game.open(stack, visitors, []) as game,
         Client(stack.url, added["token"]) as operator,
     ):
-        demo = asyncio.to_thread(stack.cli, "demo", "--seconds", 20 if folder else 240)
+        await store_a_month(stack, operator)
+        demo = asyncio.to_thread(stack.cli, "demo", "--seconds", 10)
         (match, player), _ = await asyncio.gather(stage_dispute(game, operator), demo)
-        wanted = {"overview": "?period=hour", "dispute": f"matches/{match}"}
+        wanted = {"overview": "?period=month", "dispute": f"matches/{match}"}
         if folder:
             wanted |= {name: name for name in SECTIONS if name}
             wanted |= {"player": f"players/{player}", "word": "words/қала"}

@@ -149,7 +149,7 @@ async def test_a_match_is_found_exported_and_voided_after_a_preview(game, operat
         await go(page, f"matches?{conditions}")
         await expect(page.locator("tbody tr")).to_contain_text([table.id[:8]])
     await page.get_by_label("Id or link").fill("")
-    await page.get_by_label("Before").fill("2001-01-01T00:00")
+    await page.get_by_label("Before").fill("2001-01-01")
     await press(page, "Search")
     await expect(page.get_by_text("No match was found")).to_be_visible()
 
@@ -198,8 +198,8 @@ async def test_a_window_is_voided_and_the_matches_are_downloaded(game, operator,
 
     await go(page, "integrity")
     began = (await table.entries())[0].at
-    await page.get_by_label("From").fill(f"{began:%Y-%m-%dT%H:%M}")
-    await page.get_by_label("Before").fill(f"{datetime.now(UTC) + timedelta(minutes=1):%Y-%m-%dT%H:%M}")
+    await page.get_by_label("From").fill(f"{began:%Y-%m-%d %H:%M:%S}")
+    await page.get_by_label("Before").fill(f"{datetime.now(UTC) + timedelta(minutes=1):%Y-%m-%d %H:%M:%S}")
     await page.get_by_label("Mode").select_option("rated")
     await press(page, "Preview…")
     await expect(dialog(page)).to_contain_text("will move")

@@ -46,17 +46,18 @@ function figures(heading, columns, series) {
 
 /**
  * Columns with their series stacked or, for a histogram, with each tick at its column's lower edge.
- * @param {{label: string, across: string, columns: Column[], series: string[], histogram?: boolean}} chart
+ * Series after the first `stacked` are given only as figures.
+ * @param {{label: string, across: string, columns: Column[], series: string[], stacked?: number, histogram?: boolean}} chart
  */
-export function columnChart({ label, across, columns, series, histogram = false }) {
-  const totals = columns.map(({ values }) => values.reduce((sum, value) => sum + value, 0));
+export function columnChart({ label, across, columns, series, stacked = series.length, histogram = false }) {
+  const totals = columns.map(({ values }) => values.slice(0, stacked).reduce((sum, value) => sum + value, 0));
   if (!totals.some(Boolean)) return empty("Nothing to show yet.");
   const { y, grid } = scale(0, Math.max(...totals));
   const width = 100 / columns.length;
   const every = Math.ceil(columns.length / MOST_TICKS);
   const drawn = columns.map((column, index) => {
     let base = 0;
-    const parts = column.values.map((value, part) => {
+    const parts = column.values.slice(0, stacked).map((value, part) => {
       base += value;
       const box = { x: `${(index + 0.1) * width}%`, width: `${width * 0.8}%`, y: y(base), height: HEIGHT - y(value) };
       return value > 0 && svg("rect", { class: `series-${part}`, rx: 1.5, ...box });
@@ -67,7 +68,7 @@ export function columnChart({ label, across, columns, series, histogram = false 
     const reach = svg("rect", { class: "reach", x: `${index * width}%`, width: `${width}%`, height: HEIGHT });
     return svg("g", {}, svg("title", {}, hint), reach, parts, tick);
   });
-  return h("div", { class: "chart" }, plot(label, grid, drawn), series.length > 1 && legend(series), figures(across, columns, series));
+  return h("div", { class: "chart" }, plot(label, grid, drawn), stacked > 1 && legend(series), figures(across, columns, series));
 }
 
 /**

@@ -129,7 +129,7 @@ async function build(wanted, query, id) {
  * @param {() => void} leave
  */
 function account(operator, leave) {
-  const theme = select("theme", { auto: "System theme", light: "Light", dark: "Dark" }, device.get("theme") ?? "auto");
+  const theme = select("theme", { auto: "Auto theme", light: "Light", dark: "Dark" }, device.get("theme") ?? "auto");
   function chooseTheme() {
     device.set("theme", theme.value);
     applyTheme();

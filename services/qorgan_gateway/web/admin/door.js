@@ -23,7 +23,7 @@ export function door(enter, refusal) {
     h("pre", {}, "qorgan operator add NAME"),
     form([field("Or paste the token or the link", token)], "Sign in", () => enter(token.value.trim().replace(/^.*#token=/, ""))),
     h("h2", {}, "With Telegram"),
-    h("p", { class: "soft" }, "An account is let in once it has been named with ", h("code", {}, "--telegram-id"), "."),
+    h("p", { class: "soft" }, "An account is let in once it has been named with ", h("code", { class: "unbroken" }, "--telegram-id"), "."),
     telegram
       ? button(["Continue as ", h("bdi", {}, telegram.account.name)], () => enter(telegram.token))
       : h("p", { class: "soft" }, h("a", { href: "/settings" }, "Sign in to the game"), " in this browser, then come back here."),

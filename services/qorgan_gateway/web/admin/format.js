@@ -28,8 +28,12 @@ export const timeOfDay = (at) => new Date(at).toISOString().slice(11, 23);
 /** @param {string} at */
 export const moment = (at) => h("time", { datetime: at }, new Date(at).toISOString().slice(0, 19).replace("T", " "));
 
-/** @param {string | undefined} local the value of a datetime-local input, taken as UTC */
-export const utc = (local) => (local ? new Date(`${local}Z`).toISOString() : undefined);
+/** @param {string} [typed] a date, with or without a time */
+export function utc(typed) {
+  if (!typed) return undefined;
+  const [day, time = "00:00"] = typed.trim().split(/[ T]/);
+  return `${day}T${time.padEnd("hh:mm:ss".length, ":00")}Z`;
+}
 
 /** @param {number} seconds */
 export function duration(seconds) {

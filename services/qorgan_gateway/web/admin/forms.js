@@ -13,8 +13,14 @@ export const field = (label, control, kind = "") => h("label", { class: `field $
 /** @type {(name: string, attributes?: Attributes) => HTMLInputElement} */
 export const input = (name, attributes) => h("input", { name, autocomplete: "off", ...attributes });
 
-/** @type {(name: string, attributes?: Attributes) => HTMLInputElement} */
-export const timeInput = (name, attributes) => input(name, { type: "datetime-local", max: "9999-12-31T23:59", ...attributes });
+/**
+ * Plain text, so that a time can be pasted from a timeline. The browser's own picker suggests the local zone.
+ * @type {(name: string, attributes?: Attributes) => HTMLInputElement}
+ */
+export function timeInput(name, attributes) {
+  const pattern = String.raw` *\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)? *`;
+  return input(name, { pattern, size: 17, placeholder: "YYYY-MM-DD hh:mm", title: "As in 2030-01-31, or 2030-01-31 18:00.", ...attributes });
+}
 
 /** @type {(label: Child, attributes: Attributes) => HTMLElement} */
 export const checkbox = (label, attributes) => h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));

@@ -12,7 +12,7 @@ import { notice, soft } from "./ui.js";
 /** @typedef {{matches: string[], ratings: Effect | null, failed: {detail: string}[]}} Voiding */
 
 /** @param {RatingMove} move */
-export const ratingChange = ({ change }) => h("strong", { class: change < 0 ? "down" : "up" }, signed(change));
+export const ratingChange = ({ change }) => h("strong", { class: change !== 0 && (change < 0 ? "down" : "up") }, signed(change));
 
 /** @param {Effect | null} effect */
 function preview(effect) {

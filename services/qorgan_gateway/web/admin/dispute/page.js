@@ -32,15 +32,13 @@ export async function dispute(query, id) {
       const { seat, word, code } = replay.steps[index];
       const editable = word && ["unknown_word", "wrong_word_class"].includes(code ?? "");
       const look = editable && link(`/words/${encodeURIComponent(word)}`, "Open the word");
-      return h("li", {}, button(`Step ${index + 1}`, () => stepper.show(index), "small"), h("p", {}, seatName(replay, seat), " ", text, " ", look));
+      return h("li", {}, button(`Step ${index + 1}`, () => stepper.show(index), "small"), h("p", {}, seatName(replay, seat), text, " ", look));
     });
     return panel(complaint, { kind: "answer", aside: h("strong", {}, verdict) }, lines.length > 0 && h("ul", {}, lines));
   }
 
-  const complaint = reports.find((report) => report.status === "open");
-  const points = (complaint && { word_refused: words, moved_in_time: clock }[complaint.reason]?.points) ?? [];
-  const theirs = points.find(({ index }) => replay.players[replay.steps[index].seat ?? -1]?.id === complaint?.player.id) ?? points[0];
-  stepper.show(Math.trunc(Number(query.step)) ? Math.trunc(Number(query.step)) - 1 : (theirs?.index ?? replay.steps.length));
+  const asked = parseInt(query.step);
+  stepper.show(asked ? asked - 1 : (disputedStep(replay, reports, { word_refused: words, moved_in_time: clock }) ?? replay.steps.length));
 
   const [first, second] = replay.players.map(({ name }) => h("bdi", {}, name));
   const tools = [
@@ -58,7 +56,20 @@ export async function dispute(query, id) {
     stepper.timeline,
   );
   const body = h("div", { class: "dispute" }, h("div", {}, stepper.board, ratingPanel(replay), auditPanel(replay.audit)), evidence);
-  return set(page([first, h("span", { class: "soft" }, " v "), second], { about: summary(replay), tools }, body), { onkeydown: stepper.onKey });
+  return set(page([first, h("span", { class: "soft" }, " v "), second], { about: summary(replay), tools }, body), { tabindex: -1, onkeydown: stepper.onKey });
+}
+
+/**
+ * The first step that bears on the oldest open report: one of the reporter's own, if there is any.
+ * @param {Replay} replay
+ * @param {Report[]} reports
+ * @param {Record<string, import("./answers.js").Answer | undefined>} answers by a report's reason
+ */
+function disputedStep({ players, steps }, reports, answers) {
+  const report = reports.find(({ status }) => status === "open");
+  const seat = players.findIndex(({ id }) => id === report?.player.id);
+  const points = answers[report?.reason ?? ""]?.points ?? [];
+  return (points.find(({ index }) => steps[index].seat === seat) ?? points[0])?.index;
 }
 
 /** @param {Replay} replay */

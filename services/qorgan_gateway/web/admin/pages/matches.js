@@ -27,7 +27,7 @@ export async function matchList(conditions) {
   }
   const found = await pagedTable(load, {
     Match: ({ id }) => matchLink(id),
-    "Started (UTC)": ({ started_at }) => moment(started_at),
+    "When (UTC)": ({ started_at, ended_at }) => moment(ended_at ?? started_at),
     Mode: ({ mode }) => MODES[mode],
     "Moved first": (match) => seated(match, 0),
     "Moved second": (match) => seated(match, 1),
@@ -48,5 +48,5 @@ export function matches({ match, player, word, mode, since, until }) {
     field("Before (UTC)", timeInput("until", { value: until })),
   ]);
   const found = later(async () => matchList({ match, player, word, mode, since: utc(since), until: utc(until) }));
-  return page("Matches", { about: "Open one to replay, audit, export or void it." }, card(filters), card(found));
+  return page("Matches", { about: "Those in play, then the latest to end. Open one to replay, audit, export or void it." }, card(filters), card(found));
 }

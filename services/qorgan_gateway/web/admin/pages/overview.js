@@ -36,15 +36,20 @@ async function alarms() {
   return wrong.length > 0 && notice("warn", h("span", {}, wrong.join(" ")), link("/health", "Open Health"));
 }
 
-/** @type {(data: Overview, title: string, series: string[], values: (moment: Overview["timeline"][0]) => number[]) => HTMLElement} */
-function overTime({ timeline, step }, title, series, values) {
+/**
+ * A player counts in every mode that they played, so players cannot be stacked as matches are.
+ * @type {(data: Overview, title: string, what: "matches" | "players") => HTMLElement}
+ */
+function overTime({ timeline, step }, title, what) {
+  const parts = what === "matches" ? modes : /** @type {const} */ (["all", ...modes]);
+  const shape = { across: "From", series: parts.map(humane), stacked: what === "matches" ? modes.length : 1 };
   const days = Date.parse(timeline[timeline.length - 1].start) - Date.parse(timeline[0].start) > 86_400_000;
   const columns = timeline.map((moment) => ({
     label: moment.start.slice(0, step === "day" ? 10 : 16).replace("T", " "),
     tick: days ? new Date(moment.start).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }) : moment.start.slice(11, 16),
-    values: values(moment),
+    values: parts.map((part) => moment[what][part]),
   }));
-  return panel(title, { kind: "half", aside: `each ${step}` }, columnChart({ label: `${title}, each ${step}`, across: "From", columns, series }));
+  return panel(title, { kind: "half", aside: `each ${step}` }, columnChart({ label: `${title}, each ${step}`, columns, ...shape }));
 }
 
 /** @type {(title: string, spread: Spread, unit: (value: number) => string, of: string, aside?: string) => HTMLElement} */
@@ -71,8 +76,8 @@ function dashboard(data) {
     ["First mover wins", played ? percent(won / played) : "–", `of ${number(played)}`],
   ]);
   const charts = [
-    overTime(data, "Matches", Object.values(MODES), (moment) => modes.map((mode) => moment.matches[mode])),
-    overTime(data, "Active players", ["Players"], (moment) => [moment.players.all]),
+    overTime(data, "Matches", "matches"),
+    overTime(data, "Active players", "players"),
     histogram("Wait in the rated queue", data.queue_seconds, duration, "Waits"),
     histogram("Turns in a match", data.match_turns, String, "Matches"),
     histogram("Time a match takes", data.match_seconds, duration, "Matches"),
