@@ -176,7 +176,7 @@ async def test_a_changed_row_shows_in_both_audits(game, operator, page, stack):
     table, _, _ = await rated_match(game, operator)
     change = "UPDATE match.log SET payload = replace(payload, $2, $3) WHERE match_id = $1"
     async with superuser(stack) as db:
-        await db.execute(change, table.id, "қала", "қара")
+        await db.execute(change, table.id, '"қала"', '"қара"')
         try:
             await go(page, "integrity")
             await press(page, "Audit every match")
@@ -185,7 +185,7 @@ async def test_a_changed_row_shows_in_both_audits(game, operator, page, stack):
                 "The audit fails at event 2: broken chain"
             )
         finally:
-            await db.execute(change, table.id, "қара", "қала")
+            await db.execute(change, table.id, '"қара"', '"қала"')
 
 
 async def test_a_window_is_voided_and_the_matches_are_downloaded(game, operator, page):
@@ -232,6 +232,35 @@ async def test_a_suggestion_is_approved_and_its_word_is_edited_with_a_history(ga
 
     await go(page, "words?prefix=қала")
     await expect(page.locator("tbody tr").first).to_contain_text("Model-written")
+
+
+async def test_an_import_is_reverted(game, page, stack, tmp_path):
+    (tmp_path / "words.csv").write_text("word,class\nқорғанжан,noun\n")
+    stack.cli("lexicon", "import", tmp_path / "words.csv", "--source", "Ауыл сөздігі")
+    await go(page, "imports")
+    await press(row(page, "words.csv"), "Revert…")
+    await confirm(page, "Revert", "the wrong file")
+    await expect(panel(page, "Versions").locator("tbody tr").first).to_contain_text("the wrong file")
+    await go(page, "words/қорғанжан")
+    await expect(page.get_by_text("Not listed")).to_be_visible()
+
+
+async def test_scenario_19_a_farming_pair_leads_to_its_matches_a_page_at_a_time(game, operator, page):
+    farmer, feeder = await game.account("Жинаушы"), await game.account("Беруші")
+    for _ in range(21):
+        await (await game.table(farmer, feeder, mode="rated")).resign(1)
+
+    async def counted():
+        return (await operator.record(farmer.player.id)).total.won == 21
+
+    await eventually(counted)
+    await go(page, "signals")
+    await row(page, "Беруші").get_by_role("link", name="Жинаушы").click()
+    listed = panel(page, "Matches").locator("tbody tr")
+    await expect(listed).to_have_count(20)
+    await press(page, "Show more")
+    await expect(listed).to_have_count(21)
+    await expect(page.get_by_role("button", name="Show more")).to_be_hidden()
 
 
 async def test_clocks_the_drain_and_a_set_aside_item_are_worked_from_health(game, operator, page, stack):
