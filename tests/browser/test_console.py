@@ -199,11 +199,17 @@ async def test_a_window_is_voided_and_the_matches_are_downloaded(game, operator,
     await go(page, "integrity")
     began = (await table.entries())[0].at
     await page.get_by_label("From").fill(f"{began:%Y-%m-%d %H:%M:%S}")
-    await page.get_by_label("Before").fill(f"{datetime.now(UTC) + timedelta(minutes=1):%Y-%m-%d %H:%M:%S}")
+    await page.get_by_label("Before").fill(f"{datetime.now(UTC) + timedelta(hours=1):%Y-%m-%d %H:%M:%S}")
     await page.get_by_label("Mode").select_option("rated")
     await press(page, "Preview…")
     await expect(dialog(page)).to_contain_text("will move")
+    await rated_match(game, operator)
+    await dialog(page).get_by_label("Reason").fill("network failure")
+    await page.keyboard.press("Enter")
+    await expect(dialog(page).get_by_role("alert")).to_contain_text("More matches have joined")
     assert not (await operator.match(table.id)).voided
+    await press(dialog(page), "Cancel")
+    await press(page, "Preview…")
     await confirm(page, "Void", "network failure")
     assert (await operator.match(table.id)).voided
 

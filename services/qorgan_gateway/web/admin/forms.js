@@ -19,7 +19,7 @@ export const input = (name, attributes) => h("input", { name, autocomplete: "off
  */
 export function timeInput(name, attributes) {
   const pattern = String.raw` *\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)? *`;
-  return input(name, { pattern, size: 17, placeholder: "YYYY-MM-DD hh:mm", title: "As in 2030-01-31, or 2030-01-31 18:00.", ...attributes });
+  return input(name, { pattern, size: 19, placeholder: "YYYY-MM-DD hh:mm", title: "As in 2030-01-31, or 2030-01-31 18:00.", ...attributes });
 }
 
 /** @type {(label: Child, attributes: Attributes) => HTMLElement} */

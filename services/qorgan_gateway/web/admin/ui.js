@@ -97,7 +97,7 @@ export const failure = (error, retry) => notice("bad", h("span", {}, explain(err
 /**
  * A part that loads by itself, so that one service being down leaves the rest of a page in use.
  * @param {() => Promise<Child>} load
- * @param {number} [everySeconds] how often it loads again, while it is on screen
+ * @param {number} [everySeconds] how often it loads again, while it is on screen and the keyboard is not in it
  */
 export function later(load, everySeconds) {
   const place = h("div", { class: "later", "aria-busy": "true" });
@@ -106,7 +106,7 @@ export function later(load, everySeconds) {
     set(place, { "aria-busy": null });
   }
   async function repeat() {
-    if (!document.hidden || place.ariaBusy) await run();
+    if (place.ariaBusy || !(document.hidden || place.querySelector(":focus-visible"))) await run();
     setTimeout(() => place.isConnected && repeat(), Number(everySeconds) * 1000);
   }
   if (everySeconds) repeat();

@@ -33,6 +33,17 @@ function preview(effect) {
 }
 
 /**
+ * A window that has not ended yet gains matches while its preview is being read.
+ * @type {(path: string, window: object, previewed: string[]) => Promise<void>}
+ */
+async function checkNoneJoined(path, window, previewed) {
+  /** @type {Voiding} */
+  const { matches } = await api.post(path, { ...window, dry_run: true });
+  const seen = new Set(previewed);
+  if (matches.some((match) => !seen.has(match))) throw new Error("More matches have joined this window since the preview. Cancel, and preview it again.");
+}
+
+/**
  * @param {string} path
  * @param {object} [window] which matches, if the path names none
  */
@@ -47,6 +58,7 @@ export async function offerVoid(path, window) {
     verb: `Void ${these}`,
     danger: true,
     async act(reason) {
+      if (window) await checkNoneJoined(path, window, matches);
       /** @type {Voiding} */
       const { matches: voided, failed } = await api.post(path, { ...window, reason });
       const done = `Voided ${counted(voided.length, "match", "matches")}.`;

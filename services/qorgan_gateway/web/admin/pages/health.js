@@ -36,11 +36,9 @@ async function services() {
     "#Lag": ({ lag }) => (lag ? badge("warn", number(lag)) : 0),
     "#Set aside": ({ set_aside }) => (set_aside ? badge("bad", number(set_aside)) : 0),
   });
-  // It is drawn afresh every few seconds, and would drop the focus.
-  lags.removeAttribute("tabindex");
   const verdict = down.length ? badge("bad", `${down.length} down`) : counted(replicas.length, "replica");
   const tileList = h("ul", { class: "services" }, tiles);
-  return h("div", { class: "columns" }, panel("Services", { aside: verdict }, tileList), panel("Consumers", { kind: "wrapping", aside: "lag is in feed items" }, lags));
+  return h("div", { class: "columns" }, panel("Services", { aside: verdict }, tileList), panel("Consumers", { aside: "lag is in feed items" }, lags));
 }
 
 /** @type {(verb: string, effect: string, done: string, send: (reason: string) => Promise<unknown>) => HTMLElement} */
