@@ -8,10 +8,10 @@ from typing import get_args
 
 from asyncpg import Record
 
-from qorgan_analytics import counters, ratings, refusals
+from qorgan_analytics import counters, ratings, refused_words
 from qorgan_analytics.counters import EDGES, SQL
 from qorgan_analytics.cursors import EARLIEST
-from qorgan_analytics.search import outcomes
+from qorgan_analytics.records import outcomes
 from qorgan_contracts.analytics import (
     Bin,
     ByMode,
@@ -58,7 +58,7 @@ async def overview(service: Service, request: GetOverview) -> Overview:
             bots={level: outcomes(tallies.counts[f"bot_{level}", "all"]) for level in get_args(Level)},
             ratings=await ratings.spread(db),
             most_played=[WordCount(*row) for row in await db.fetch(SQL["most_played"], TOP_WORDS)],
-            most_refused=await refusals.most_refused(db, TOP_WORDS),
+            most_refused=await refused_words.most_refused(db, TOP_WORDS),
         )
 
 

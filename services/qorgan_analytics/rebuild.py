@@ -14,9 +14,9 @@ from qorgan_contracts.channels import Feed
 from qorgan_contracts.matches import ENDINGS, Ending
 from qorgan_contracts.rating import RATING_CHANGES
 from qorgan_runtime import consumer, feeds
-from qorgan_runtime.bus import decoder
-from qorgan_runtime.database import DATABASE_AWAY, Connection, statements
+from qorgan_runtime.database import Connection, Database, statements
 from qorgan_runtime.feeds import Numbered
+from qorgan_runtime.halving import apply_by_halves
 from qorgan_runtime.service import Service
 
 T = TypeVar("T")
@@ -33,10 +33,14 @@ class Rebuilt(Struct, frozen=True):
     """Endings and rating changes that could not be read. They wait for a retry."""
 
 
+async def size(db: Database) -> int:
+    """How many endings and rating changes a rebuild goes through."""
+    return await feeds.head(db, ENDINGS) + await feeds.head(db, RATING_CHANGES)
+
+
 async def rebuild(service: Service, on_progress: Callable[[int, int], None]) -> Rebuilt:
     """`on_progress(done, total)` counts endings and rating changes."""
-    total = await feeds.head(service.db, ENDINGS) + await feeds.head(service.db, RATING_CHANGES)
-    events = 0
+    total, events = await size(service.db), 0
 
     def show() -> None:
         on_progress(min(endings.position + changes.position, total), total)
@@ -82,7 +86,7 @@ class _Replay(Generic[T]):
     async def catch_up(self, db: Connection) -> None:
         head = await feeds.head(db, self._feed)
         while self.position < head and (page := await feeds.read_payloads(db, self._feed, self.position)):
-            await self._apply_all_that_can_be(db, page)
+            await apply_by_halves(db, self._feed, page, self._apply, self._note_failure)
             self.position = page[-1][0]
             self._on_page()
 
@@ -98,16 +102,5 @@ class _Replay(Generic[T]):
         await db.executemany(consumer.SQL["set_aside"], self.failures)
         await consumer.move_to(db, self._name, self.position)
 
-    async def _apply_all_that_can_be(self, db: Connection, page: list[tuple[int, str]]) -> None:
-        decode = decoder(self._feed.type)
-        try:
-            async with db.transaction():
-                await self._apply(db, [Numbered(position, decode(text)) for position, text in page])
-        except DATABASE_AWAY:
-            raise
-        except Exception as error:
-            if len(page) == 1:
-                self.failures.append((self._name, page[0][0], repr(error)))
-                return
-            await self._apply_all_that_can_be(db, page[: len(page) // 2])
-            await self._apply_all_that_can_be(db, page[len(page) // 2 :])
+    async def _note_failure(self, position: int, error: Exception) -> None:
+        self.failures.append((self._name, position, repr(error)))

@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from qorgan_analytics import counters, exports, live_feed, matches, ratings, refusals, search
+from qorgan_analytics import (
+    counters,
+    exports,
+    farming,
+    live_feed,
+    matches,
+    ratings,
+    records,
+    refused_words,
+    search,
+)
 from qorgan_analytics.overview import overview
 from qorgan_contracts.analytics import (
     FindFarming,
@@ -31,15 +41,15 @@ async def wire(service: Service) -> None:
     service.every(_FOLD_SECONDS, partial(counters.fold_in_a_lull, db))
     service.every(_TIDY_SECONDS, partial(counters.expire, db))
 
-    refused = refusals.Refusals(db)
+    refused = refused_words.Refusals(db)
     await service.bus.listen(REFUSED_ATTEMPTS, refused.hear, queue=service.name)
     service.every(_TIDY_SECONDS, refused.store_and_rest, or_when=refused.heard)
-    service.every(_TIDY_SECONDS, partial(refusals.trim, db))
+    service.every(_TIDY_SECONDS, partial(refused_words.trim, db))
     service.on_stop.push_async_callback(refused.store)
 
     await service.answer(SearchMatches, partial(search.search, db))
-    await service.answer(GetRecord, partial(search.record, db))
-    await service.answer(FindFarming, partial(search.farming, db))
+    await service.answer(GetRecord, partial(records.record, db))
+    await service.answer(FindFarming, partial(farming.find, db))
     await service.answer(GetOverview, partial(overview, service))
     await service.answer(ReadExport, partial(exports.read, db))
     await service.answer(ReadFeed, partial(live_feed.read, service))

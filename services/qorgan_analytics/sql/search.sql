@@ -23,17 +23,3 @@ WITH found AS MATERIALIZED (
     SELECT {columns} FROM analytics.matches WHERE string_to_array(words, ' ') @> ARRAY[$7::text]
 )
 SELECT * FROM found WHERE ($6::uuid[] IS NULL OR seat_0 = ANY ($6) OR seat_1 = ANY ($6)) AND {newest}
-
--- name: record
-SELECT mode, bot, CASE WHEN winner IS NULL THEN 'drawn' WHEN winner = seat THEN 'won' ELSE 'lost' END, count(*)
-FROM (
-    SELECT 0 AS seat, mode, bot, winner FROM analytics.matches WHERE seat_0 = ANY ($1::uuid[]) AND NOT voided
-    UNION ALL
-    SELECT 1, mode, bot, winner FROM analytics.matches
-    WHERE seat_1 = ANY ($1) AND seat_0 <> ALL ($1) AND NOT voided
-) AS played
-GROUP BY 1, 2, 3
-
--- name: farming
-SELECT first, second, matches, first_wins, second_wins, last_at, examples FROM analytics.farming
-ORDER BY first_wins + second_wins DESC, last_at DESC LIMIT $1

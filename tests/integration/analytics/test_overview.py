@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from qorgan_analytics import counters, refusals
+from qorgan_analytics import counters, refused_words
 from qorgan_contracts.analytics import ByMode, GetOverview, Outcomes, RefusedWord, WordCount
 from qorgan_contracts.players import BOTS
 from qorgan_contracts.problems import Problem
@@ -83,5 +83,5 @@ async def test_words_that_the_lexicon_refused_are_counted_and_the_rarest_forgott
 
     often = RefusedWord("қңғ", 2, "unknown_word")
     assert await eventually(counted) == [often, RefusedWord("келу", 1, "wrong_word_class")]
-    await refusals.trim(analytics.db, keep=1)
-    assert await refusals.most_refused(analytics.db, 10) == [often]
+    await refused_words.trim(analytics.db, keep=1)
+    assert await refused_words.most_refused(analytics.db, 10) == [often]

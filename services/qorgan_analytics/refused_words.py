@@ -9,7 +9,7 @@ from qorgan_contracts.analytics import RefusedWord
 from qorgan_contracts.matches import RefusedAttempt
 from qorgan_runtime.database import Database, Pool, statements
 
-SQL = statements("qorgan_analytics", "refusals")
+SQL = statements("qorgan_analytics", "refused_words")
 
 MOST_WORDS = 50_000
 _MOST_WAITING = 50_000
