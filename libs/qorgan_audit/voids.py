@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from uuid import uuid4
 
-from qorgan_audit.search import SQL
 from qorgan_contracts.commands import Void
 from qorgan_contracts.disputes import NotVoided, VoidBody, Voiding, VoidWindowBody
 from qorgan_contracts.events import MatchVoided
@@ -12,7 +11,10 @@ from qorgan_contracts.problems import Problem, refusal
 from qorgan_contracts.rating import MOST_VOIDS_A_PREVIEW, PreviewVoid
 from qorgan_runtime import move_log
 from qorgan_runtime.courier import Courier
+from qorgan_runtime.database import statements
 from qorgan_runtime.service import Service
+
+SQL = statements("qorgan_audit", "voids")
 
 _AT_ONCE = 200
 _PATIENCE_SECONDS = 60

@@ -54,6 +54,7 @@ def _audit(url: str, keys: tuple[str, ...], bounds: tuple[str, str]) -> LogAudit
 def _auditor(url: str, keys: tuple[str, ...]) -> Callable[[str, str], LogAudit]:
     run = asyncio.new_event_loop().run_until_complete
     db = run(database.connect(url, "audit", command_timeout=None))
+    # A page is freed by its reference counts. Searching it for cycles only costs time.
+    gc.set_threshold(200_000)
     background = run(store.background(db, None))
-    gc.freeze()
     return lambda first, last: run(audit_page(db, keys, first, last, background))
