@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator
 from datetime import datetime
 
-import msgspec
-
 from qorgan_client.http import Api
 from qorgan_contracts.analytics import (
     Dataset,
@@ -17,7 +15,6 @@ from qorgan_contracts.analytics import (
     Period,
     PlayerRecord,
 )
-from qorgan_contracts.problems import Problem, ProblemDocument
 from qorgan_contracts.scalars import Mode
 
 
@@ -41,7 +38,7 @@ class AnalyticsApi(Api):
     async def feed(self, cursor: str | None = None, *, limit: int | None = None, wait: int = 0) -> FeedPage:
         return await self.call(FeedPage, "GET", "/admin/feed", cursor=cursor, limit=limit, wait=wait)
 
-    async def export_data(
+    def export_data(
         self,
         dataset: Dataset,
         format: ExportFormat = "csv",
@@ -49,12 +46,4 @@ class AnalyticsApi(Api):
         until: datetime | None = None,
     ) -> AsyncIterator[bytes]:
         """The file, piece by piece."""
-        span = {name: at.isoformat() for name, at in (("since", since), ("until", until)) if at}
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        path, query = f"/admin/exports/{dataset}", {"format": format, **span}
-        async with self.http.stream("GET", path, params=query, headers=headers) as response:
-            if response.is_error:
-                problem = msgspec.json.decode(await response.aread(), type=ProblemDocument)
-                raise Problem(problem.status, problem.code, problem.detail)
-            async for piece in response.aiter_bytes():
-                yield piece
+        return self.download(f"/admin/exports/{dataset}", format=format, since=since, until=until)

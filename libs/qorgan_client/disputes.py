@@ -1,8 +1,6 @@
 """Reports, and the operator's view of a match and of the platform."""
 
-from datetime import datetime
-
-from qorgan_client.http import Api
+from qorgan_client.http import Api, Value
 from qorgan_contracts.audit import Audit, LogAudit
 from qorgan_contracts.disputes import Found, Replay, VoidBody, Voiding, VoidWindowBody
 from qorgan_contracts.operations import Actions, Clocks, ClocksBody, Health, Retried, RetryBody, SetAside
@@ -13,14 +11,13 @@ class DisputesApi(Api):
     async def report(self, match: str, reason: ReportReason = "other", note: str = "") -> Receipt:
         return await self.call(Receipt, "POST", f"/matches/{match}/reports", ReportBody(reason, note))
 
-    async def reports(self, **query: str | int | None) -> Reports:
+    async def reports(self, **query: Value) -> Reports:
         return await self.call(Reports, "GET", "/admin/reports", None, **query)
 
     async def resolve_report(self, report: int, resolution: ResolveBody) -> Report:
         return await self.call(Report, "POST", f"/admin/reports/{report}/resolve", resolution)
 
-    async def find_matches(self, **conditions: str | int | datetime | None) -> Found:
-        query = {name: v.isoformat() if isinstance(v, datetime) else v for name, v in conditions.items()}
+    async def find_matches(self, **query: Value) -> Found:
         return await self.call(Found, "GET", "/admin/matches", None, **query)
 
     async def replay(self, match: str) -> Replay:
@@ -61,5 +58,5 @@ class DisputesApi(Api):
     async def resume_clocks(self, reason: str = "") -> Clocks:
         return await self.call(Clocks, "POST", "/admin/clocks/resume", ClocksBody(reason))
 
-    async def actions(self, **query: str | int | None) -> Actions:
+    async def actions(self, **query: Value) -> Actions:
         return await self.call(Actions, "GET", "/admin/actions", None, **query)

@@ -1,6 +1,9 @@
 """The HTTP connection that every part of the client uses."""
 
 import ssl
+from collections.abc import AsyncIterator, Mapping
+from contextlib import aclosing
+from datetime import datetime
 from functools import cache
 from typing import Self, TypeVar
 
@@ -10,6 +13,8 @@ import msgspec
 from qorgan_contracts.problems import Problem, ProblemDocument
 
 T = TypeVar("T")
+Value = str | int | datetime | None
+"""Of a query parameter. None leaves it out."""
 
 
 @cache
@@ -33,26 +38,35 @@ class Api:
     async def close(self) -> None:
         await self.http.aclose()
 
-    async def send(
-        self, method: str, path: str, body: object = None, **query: str | int | None
-    ) -> httpx.Response:
+    async def send(self, method: str, path: str, body: object = None, **query: Value) -> httpx.Response:
         """Raises the server's `Problem` for any answer but a success."""
+        return await _checked(await self.http.send(self._request(method, path, body, query)))
+
+    async def download(self, path: str, **query: Value) -> AsyncIterator[bytes]:
+        """A file, piece by piece."""
+        request = self._request("GET", path, None, query)
+        async with aclosing(await self.http.send(request, stream=True)) as response:
+            async for piece in (await _checked(response)).aiter_bytes():
+                yield piece
+
+    async def call(self, answer: type[T], method: str, path: str, body: object = None, **query: Value) -> T:
+        return msgspec.json.decode((await self.send(method, path, body, **query)).content, type=answer)
+
+    def _request(self, method: str, path: str, body: object, query: Mapping[str, Value]) -> httpx.Request:
         headers = {"Content-Type": "application/json"}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        response = await self.http.request(
-            method,
-            path,
-            content=None if body is None else msgspec.json.encode(body),
-            params={name: value for name, value in query.items() if value is not None} or None,
-            headers=headers,
-        )
-        if response.headers.get("content-type", "").startswith("application/problem+json"):
-            problem = msgspec.json.decode(response.content, type=ProblemDocument)
-            raise Problem(problem.status, problem.code, problem.detail)
-        return response.raise_for_status()
+        given = {
+            name: value.isoformat() if isinstance(value, datetime) else value
+            for name, value in query.items()
+            if value is not None
+        }
+        content = None if body is None else msgspec.json.encode(body)
+        return self.http.build_request(method, path, content=content, params=given or None, headers=headers)
 
-    async def call(
-        self, answer: type[T], method: str, path: str, body: object = None, **query: str | int | None
-    ) -> T:
-        return msgspec.json.decode((await self.send(method, path, body, **query)).content, type=answer)
+
+async def _checked(response: httpx.Response) -> httpx.Response:
+    if response.headers.get("content-type", "").startswith("application/problem+json"):
+        problem = msgspec.json.decode(await response.aread(), type=ProblemDocument)
+        raise Problem(problem.status, problem.code, problem.detail)
+    return response.raise_for_status()

@@ -1,6 +1,7 @@
 """Finding an opponent."""
 
 import asyncio
+from urllib.parse import quote
 
 import msgspec
 
@@ -19,6 +20,11 @@ from qorgan_contracts.matchmaking import (
 from qorgan_contracts.scalars import Level
 
 
+def _path(code: str) -> str:
+    """A code comes from another player, and must not be able to name another route."""
+    return f"/invites/{quote(code, safe='')}"
+
+
 class MatchmakingApi(Api):
     async def bot_match(self, level: Level) -> Match:
         return await self.call(Match, "POST", "/bot-matches", BotMatchBody(level))
@@ -27,18 +33,18 @@ class MatchmakingApi(Api):
         return await self.call(Invite, "POST", "/invites", InviteBody(turn_seconds, to))
 
     async def invitation(self, code: str) -> Invite:
-        return await self.call(Invite, "GET", f"/invites/{code}")
+        return await self.call(Invite, "GET", _path(code))
 
     async def accept(self, code: str) -> Match | None:
         """None while a timed invitation waits for its absent creator."""
-        response = await self.send("POST", f"/invites/{code}/accept")
+        response = await self.send("POST", f"{_path(code)}/accept")
         return None if response.status_code == 202 else msgspec.json.decode(response.content, type=Match)
 
     async def decline(self, code: str) -> Invite:
-        return await self.call(Invite, "POST", f"/invites/{code}/decline")
+        return await self.call(Invite, "POST", f"{_path(code)}/decline")
 
     async def cancel_invite(self, code: str) -> Invite:
-        return await self.call(Invite, "DELETE", f"/invites/{code}")
+        return await self.call(Invite, "DELETE", _path(code))
 
     async def rematch(self, match: str) -> Invite:
         return await self.call(Invite, "POST", f"/matches/{match}/rematch")

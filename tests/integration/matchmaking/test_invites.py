@@ -15,6 +15,13 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+async def test_the_client_never_takes_a_code_for_another_route(hall):
+    [player] = await hall.guests(1)
+    with pytest.raises(Problem):
+        await player.cancel_invite("../me")
+    assert (await player.lobby()).matches == []
+
+
 async def test_scenario_25_reading_a_link_takes_no_seat(hall):
     host, friend = await hall.guests(2)
     invite, preview = await host.invite(60), await hall.client()
