@@ -5,6 +5,7 @@ import getpass
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from datetime import UTC, datetime
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -13,21 +14,39 @@ import click
 import msgspec
 import uvloop
 
+from qorgan_cli import arguments
 from qorgan_contracts.problems import Problem
 from qorgan_runtime import database, settings, telemetry
 from qorgan_runtime.bus import Bus
 from qorgan_runtime.service import Service
 
 P = ParamSpec("P")
+_CONNECT_SECONDS = 3
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # As in a container that runs under a bare user id.
+        raise click.UsageError("This user has no name. Give --operator, or set QORGAN_OPERATOR.") from None
+
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 operator_option = click.option(
     "--operator",
     envvar="QORGAN_OPERATOR",
-    default=getpass.getuser,
+    type=arguments.operator,
+    metavar="NAME",
+    default=_user_name,
     help="Who is recorded as having done this. Default: QORGAN_OPERATOR, or your user name.",
 )
-_CONNECT_SECONDS = 3
+reason_option = click.option(
+    "--reason",
+    type=arguments.optional_reason,
+    metavar="TEXT",
+    default="",
+    help="Why, for the record of operators' actions.",
+)
 
 
 @asynccontextmanager
@@ -83,6 +102,14 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
 
 def printable(value: object) -> str:
     return "" if value is None else "".join(c if c.isprintable() else " " for c in str(value))
+
+
+def say(text: str, *, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def stamp(moment: datetime | None) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S}" if moment else ""
 
 
 @contextmanager

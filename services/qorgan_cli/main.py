@@ -1,7 +1,9 @@
 """The entry point. A command's module is imported only when it is used, so that each starts quickly."""
 
+import ast
 import pkgutil
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -23,15 +25,20 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Summaries are the modules' docstrings, read without importing them."""
-        import ast
-        from pathlib import Path
-
         rows = []
         for name in self.list_commands(ctx):
             source = Path(commands.__path__[0], f"{name}.py").read_text(encoding="utf-8")
             rows.append((name, (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]))
         with formatter.section("Commands"):
             formatter.write_dl(rows)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Bytes that are not text could be neither stored nor sent."""
+        try:
+            "".join(args).encode()
+        except UnicodeEncodeError:
+            raise click.UsageError("An argument is not UTF-8. Check the terminal's encoding.", ctx) from None
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         from qorgan_contracts.problems import Problem

@@ -3,8 +3,7 @@
 import click
 
 from qorgan_audit import operations
-from qorgan_cli.desk import connected, json_option, print_json, print_table
-from qorgan_cli.disputes.terms import stamp
+from qorgan_cli.desk import connected, json_option, print_json, print_table, stamp
 from qorgan_contracts.operations import LARGEST_NUMBER
 from qorgan_runtime.service import Service
 
@@ -13,7 +12,9 @@ from qorgan_runtime.service import Service
 @click.option("--by", metavar="NAME", help="Only this operator's.")
 @click.option("--target", help="Only those on this match id, player id or word.")
 @click.option("--before", type=click.IntRange(1, LARGEST_NUMBER), help="Only earlier action numbers.")
-@click.option("--limit", type=click.IntRange(1, 100_000), default=50, show_default=True)
+@click.option(
+    "--limit", type=click.IntRange(1, 100_000), default=50, show_default=True, help="At most this many."
+)
 @json_option
 @connected
 async def command(

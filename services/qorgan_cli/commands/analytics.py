@@ -8,12 +8,20 @@ import click
 from msgspec.structs import astuple
 
 from qorgan_analytics import readers
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table, progress
+from qorgan_cli import arguments
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    print_table,
+    progress,
+    reason_option,
+)
 from qorgan_contracts.analytics import (
     LONGEST_WAIT_SECONDS,
     Dataset,
     ExportFormat,
-    FindFarming,
     GetOverview,
     Period,
     ReadExport,
@@ -27,7 +35,6 @@ from qorgan_runtime.service import Service
 
 _RETRY_SECONDS = 1
 _TIME_HELP = "A date or a time, as in 2030-01-31 or 2030-01-31T18:00+05:00. With no zone, UTC."
-reason_option = click.option("--reason", default="", help="Why, for the record of operators' actions.")
 
 
 @click.group()
@@ -36,7 +43,9 @@ def command() -> None:
 
 
 @command.command()
-@click.option("--period", type=click.Choice(get_args(Period)), default="day", show_default=True)
+@click.option(
+    "--period", type=click.Choice(get_args(Period)), default="day", show_default=True, help="How far back."
+)
 @json_option
 @connected
 async def overview(service: Service, period: Period, as_json: bool) -> None:
@@ -65,28 +74,16 @@ async def overview(service: Service, period: Period, as_json: bool) -> None:
 
 
 @command.command()
-@json_option
-@connected
-async def farming(service: Service, as_json: bool) -> None:
-    """List the pairs whose rated matches keep ending almost at once."""
-    found = await service.bus.ask(FindFarming())
-    if as_json:
-        print_json(found)
-        return
-    print_table(
-        ("player", "quick wins", "opponent", "quick wins", "matches", "latest quick win"),
-        [
-            (p.players[0].name, p.quick_wins[0], p.players[1].name, p.quick_wins[1], p.matches, p.examples[0])
-            for p in found.pairs
-        ],
-    )
-
-
-@command.command()
 @click.argument("dataset", type=click.Choice(get_args(Dataset)))
-@click.option("--format", type=click.Choice(get_args(ExportFormat)), default="csv", show_default=True)
-@click.option("--since", type=datetime.fromisoformat, metavar="TIME", help=f"From. {_TIME_HELP}")
-@click.option("--until", type=datetime.fromisoformat, metavar="TIME", help="Up to, but not including.")
+@click.option(
+    "--format",
+    type=click.Choice(get_args(ExportFormat)),
+    default="csv",
+    show_default=True,
+    help="ndjson is one JSON object a line.",
+)
+@click.option("--since", type=arguments.time, help=f"From. {_TIME_HELP}")
+@click.option("--until", type=arguments.time, help="Up to, but not including.")
 @click.option("--output", "-o", type=click.File("wb"), default="-", help="Default: standard output.")
 @connected
 async def export(

@@ -3,8 +3,15 @@
 import click
 
 from qorgan_audit import operations
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table
-from qorgan_cli.disputes import terms
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    print_table,
+    reason_option,
+    stamp,
+)
 from qorgan_contracts.operations import LARGEST_NUMBER, RetryBody
 from qorgan_runtime.service import Service
 
@@ -23,7 +30,7 @@ async def list_items(service: Service, as_json: bool) -> None:
     if as_json:
         print_json(aside)
         return
-    rows = [(i.consumer, i.position, i.feed, terms.stamp(i.at), i.error) for i in aside.items]
+    rows = [(i.consumer, i.position, i.feed, stamp(i.at), i.error) for i in aside.items]
     print_table(("consumer", "position", "feed", "at (UTC)", "error"), rows)
     click.echo(f"{aside.total:,} set aside.")
 
@@ -31,15 +38,15 @@ async def list_items(service: Service, as_json: bool) -> None:
 @command.command()
 @click.argument("consumer")
 @click.argument("position", type=click.IntRange(1, LARGEST_NUMBER), required=False)
-@click.option("--reason", type=terms.reason, help="Why, for the record of operators' actions.")
+@reason_option
 @operator_option
 @json_option
 @connected
 async def retry(
-    service: Service, consumer: str, position: int | None, reason: str | None, operator: str, as_json: bool
+    service: Service, consumer: str, position: int | None, reason: str, operator: str, as_json: bool
 ) -> None:
     """Have CONSUMER try its item at POSITION again, or all of its items."""
-    retried = await operations.retry(service.db, RetryBody(consumer, position, reason or ""), operator)
+    retried = await operations.retry(service.db, RetryBody(consumer, position, reason), operator)
     if as_json:
         print_json(retried)
     else:

@@ -2,14 +2,18 @@
 
 import click
 
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table
-from qorgan_cli.disputes import terms
-from qorgan_cli.disputes.terms import stamp
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    print_table,
+    reason_option,
+    stamp,
+)
 from qorgan_contracts.operations import Clocks, SetClocks
 from qorgan_match import clocks
 from qorgan_runtime.service import Service
-
-reason_option = click.option("--reason", type=terms.reason, help="Why, for the record of operators' actions.")
 
 
 @click.group()
@@ -22,9 +26,9 @@ def command() -> None:
 @operator_option
 @json_option
 @connected
-async def pause(service: Service, reason: str | None, operator: str, as_json: bool) -> None:
+async def pause(service: Service, reason: str, operator: str, as_json: bool) -> None:
     """Let no turn run out."""
-    _show(await clocks.set_paused(service.db, SetClocks(True, operator, reason or "")), as_json)
+    _show(await clocks.set_paused(service.db, SetClocks(True, operator, reason)), as_json)
 
 
 @command.command()
@@ -32,9 +36,9 @@ async def pause(service: Service, reason: str | None, operator: str, as_json: bo
 @operator_option
 @json_option
 @connected
-async def resume(service: Service, reason: str | None, operator: str, as_json: bool) -> None:
+async def resume(service: Service, reason: str, operator: str, as_json: bool) -> None:
     """Give each running turn the time that it had at the pause, and at least 30 seconds."""
-    _show(await clocks.set_paused(service.db, SetClocks(False, operator, reason or "")), as_json)
+    _show(await clocks.set_paused(service.db, SetClocks(False, operator, reason)), as_json)
 
 
 @command.command()

@@ -4,12 +4,19 @@ import asyncio
 
 import click
 
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, printable, progress
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    printable,
+    progress,
+    reason_option,
+    stamp,
+)
 from qorgan_contracts.matchmaking import Drain, SetDrain
 from qorgan_matchmaking import drain
 from qorgan_runtime.service import Service
-
-reason_option = click.option("--reason", default="", help="Why, for the record of operators' actions.")
 
 
 @click.group()
@@ -61,7 +68,7 @@ def _show(state: Drain, as_json: bool) -> None:
         return
     if state.draining:
         by = printable(f"{state.operator}: {state.reason}" if state.reason else state.operator)
-        click.echo(f"Draining since {state.since:%Y-%m-%d %H:%M:%S} UTC ({by}). No new match can start.")
+        click.echo(f"Draining since {stamp(state.since)} UTC ({by}). No new match can start.")
     else:
         click.echo("Not draining. Matches can start.")
     click.echo(f"Open matches: {state.timed_matches} timed, {state.untimed_matches} untimed.")

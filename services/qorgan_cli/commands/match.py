@@ -2,17 +2,17 @@
 
 import click
 
-from qorgan_cli.disputes import auditing, finding, replaying, voiding
+from qorgan_cli.disputes import auditing, finding, replaying, reporting, signals, voiding
 
 command = click.Group(
     "match",
     help="Settle disputes. Wherever a MATCH is asked for, its link will do as well as its id.",
     commands=[
         finding.find,
-        finding.reports,
-        finding.resolve,
-        finding.signals,
-        finding.agreement,
+        reporting.reports,
+        reporting.resolve,
+        signals.signals,
+        signals.agreement,
         replaying.replay,
         auditing.audit,
         auditing.export,

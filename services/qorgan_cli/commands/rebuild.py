@@ -5,14 +5,18 @@ import sys
 
 import click
 
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, progress
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    progress,
+    reason_option,
+)
 from qorgan_contracts.matches import ENDINGS
-from qorgan_contracts.rating import RATING_CHANGES
 from qorgan_runtime import feeds
 from qorgan_runtime.actions import record_action
 from qorgan_runtime.service import Service
-
-reason_option = click.option("--reason", default="", help="Why, for the record of operators' actions.")
 
 
 @click.group()
@@ -57,10 +61,9 @@ async def ratings(service: Service, check: bool, reason: str, operator: str, as_
 @connected
 async def analytics(service: Service, reason: str, operator: str, as_json: bool) -> None:
     """Recompute histories and dashboards. The old ones go on answering until the new are ready."""
-    from qorgan_analytics.rebuild import rebuild
+    from qorgan_analytics.rebuild import rebuild, size
 
-    total = await feeds.head(service.db, ENDINGS) + await feeds.head(service.db, RATING_CHANGES)
-    with progress("Endings and rating changes", total) as show:
+    with progress("Endings and rating changes", await size(service.db)) as show:
         rebuilt = await rebuild(service, lambda done, _: show(done))
     await record_action(service.db, operator, "rebuild", "analytics", reason)
     if as_json:

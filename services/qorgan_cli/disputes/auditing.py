@@ -11,7 +11,7 @@ from qorgan_audit import whole_log
 from qorgan_audit.export import export_match
 from qorgan_audit.keys import trusted_keys
 from qorgan_audit.workers import audit_pages
-from qorgan_cli.desk import connected, database_of, json_option, print_json, progress
+from qorgan_cli.desk import connected, database_of, json_option, print_json, progress, say
 from qorgan_cli.disputes import terms
 from qorgan_contracts.audit import Finding
 from qorgan_runtime import settings
@@ -77,7 +77,7 @@ def _audit_all(loaded: Settings, as_json: bool) -> bool:
                 findings += page.findings[: MOST_FINDINGS_IN_JSON - len(findings)]
             else:
                 for finding in page.findings:
-                    terms.say(terms.describe(finding))
+                    say(terms.describe(finding))
     if as_json:
         counts = {"matches": matches, "open": still_open, "events": events, "failed": failed}
         print_json(counts | {"findings": findings})

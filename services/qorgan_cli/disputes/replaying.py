@@ -5,9 +5,8 @@ from datetime import UTC
 import click
 
 from qorgan_audit.replay import replay as replay_of
-from qorgan_cli.desk import connected, json_option, print_json, print_table
+from qorgan_cli.desk import connected, json_option, print_json, print_table, say, stamp
 from qorgan_cli.disputes import terms
-from qorgan_cli.disputes.terms import say
 from qorgan_contracts.disputes import Replay, Step
 from qorgan_rules.cells import CELLS, SIDE
 from qorgan_runtime.service import Service
@@ -36,7 +35,7 @@ async def replay(service: Service, match: str, step: int | None, boards: bool, a
         return
     clock = f"{shown.turn_seconds} s a turn" if shown.turn_seconds else "untimed"
     started = next(one.at for one in shown.steps if one.kind == "match_started")
-    say(f"Match {shown.id}: {shown.mode}, {clock}, started {terms.stamp(started)} UTC")
+    say(f"Match {shown.id}: {shown.mode}, {clock}, started {stamp(started)} UTC")
     for seat, player in enumerate(shown.players):
         say(f"Seat {seat}: {player.name} ({player.id})")
     click.echo()

@@ -7,7 +7,15 @@ from datetime import datetime
 import click
 
 from qorgan_audit import voids
-from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table, progress
+from qorgan_cli import arguments
+from qorgan_cli.desk import (
+    connected,
+    json_option,
+    operator_option,
+    print_json,
+    print_table,
+    progress,
+)
 from qorgan_cli.disputes import terms
 from qorgan_contracts.disputes import VoidBody, Voiding, VoidWindowBody
 from qorgan_contracts.rating import VoidEffect
@@ -18,7 +26,7 @@ from qorgan_runtime.service import Service
 _MATCHES_SHOWN = 20
 
 reason_option = click.option(
-    "--reason", type=terms.reason, help="Why. Required, and the players can read it."
+    "--reason", type=arguments.reason, metavar="TEXT", help="Why. Required, and the players can read it."
 )
 dry_run_option = click.option("--dry-run", is_flag=True, help="Only show whose ratings would move.")
 
@@ -44,8 +52,8 @@ async def void(
 
 
 @click.command("void-window")
-@click.option("--since", type=terms.time, required=True, help="Its start. UTC unless it has a zone.")
-@click.option("--until", type=terms.time, required=True, help="Its end.")
+@click.option("--since", type=arguments.time, required=True, help="Its start. UTC unless it has a zone.")
+@click.option("--until", type=arguments.time, required=True, help="Its end.")
 @terms.mode_option
 @reason_option
 @dry_run_option
