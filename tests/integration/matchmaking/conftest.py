@@ -25,8 +25,8 @@ class Hall:
         await asyncio.gather(*(replica.shut_down() for replica in self.replicas))
         self.replicas = [await self.start("matchmaking", **settings) for _ in range(replicas)]
 
-    def make_callers(self, db):
-        self._callers = Callers(db)
+    def make_callers(self, service, db):
+        self._callers = Callers(service, db)
         return self._callers
 
     def goes_quiet(self, client):
