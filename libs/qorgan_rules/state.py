@@ -35,7 +35,7 @@ class State(Struct, frozen=True, gc=False):
     last_turn_passed: bool = False
     timeouts: tuple[int, int] = (0, 0)
     outage: int = 0
-    """The last outage for which the clock was extended."""
+    """The last outage for which this turn was extended. The next may have begun within the same one."""
     result: Result | None = None
     voided: bool = False
 
@@ -89,6 +89,7 @@ def evolve(state: State | None, event: Event) -> State:
                 played=f"{state.played}{event.word} ",
                 turn=state.turn + 1,
                 deadline=event.deadline,
+                outage=0,
                 last_turn_passed=False,
                 timeouts=_with(state.timeouts, event.seat, 0),
             )
@@ -98,6 +99,7 @@ def evolve(state: State | None, event: Event) -> State:
                 state,
                 turn=state.turn + 1,
                 deadline=event.deadline,
+                outage=0,
                 last_turn_passed=True,
                 timeouts=_with(state.timeouts, event.seat, in_a_row),
             )
