@@ -11,11 +11,14 @@ from qorgan_runtime.service import as_problem
 MEDIA_TYPE = "application/problem+json"
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 429: "rate_limited"}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_HUNG_UP = "client disconnected prematurely"
+"""Litestar takes a body that is cut short for a fault of the server."""
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDocument]:
-    if isinstance(error, HTTPException) and error.status_code < 500:
-        problem = Problem(error.status_code, _CODES.get(error.status_code, "invalid_request"), _detail(error))
+    if isinstance(error, HTTPException) and (error.status_code < 500 or error.detail == _HUNG_UP):
+        status = error.status_code if error.status_code < 500 else 400
+        problem = Problem(status, _CODES.get(status, "invalid_request"), _detail(error))
         headers = error.headers
     else:
         problem = as_problem(error, request.scope.get("path_template", "http"))
