@@ -46,7 +46,7 @@ def spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
     and it dies with us. Elsewhere it shares our group, and so our fate.
     """
     if sys.platform == "linux":
-        options |= {"start_new_session": True, "preexec_fn": _die_with(os.getpid())}
+        options |= {"process_group": 0, "preexec_fn": _die_with(os.getpid())}
     return subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
 
 

@@ -40,7 +40,7 @@ async def run_stack(
         asyncio.get_running_loop().add_signal_handler(number, task.cancel)
 
     with ExitStack() as stack, suppress(asyncio.CancelledError):
-        _claim(data_dir, stack)
+        claim(data_dir, stack)
         listener = stack.enter_context(_listen(address))
         host = "127.0.0.1" if address[0] in ("0.0.0.0", "::") else address[0]
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
@@ -67,7 +67,7 @@ async def run_stack(
         await _keep_alive([*servers, *services])
 
 
-def _claim(data_dir: Path, stack: ExitStack) -> None:
+def claim(data_dir: Path, stack: ExitStack) -> None:
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         fcntl.flock(stack.enter_context((data_dir / "lock").open("w")), fcntl.LOCK_EX | fcntl.LOCK_NB)
