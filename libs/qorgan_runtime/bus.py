@@ -47,18 +47,30 @@ def answer_type(request: type[Request[Any]]) -> Any:
 class Bus:
     def __init__(self) -> None:
         self.nats = Client()
+        self._closed = asyncio.Event()
 
     async def connect(self, urls: str, name: str) -> None:
         """Waits until a server answers, and reconnects for ever after."""
 
+        reported = ""
+
         async def report(error: Exception) -> None:
-            # A refused connection repeats several times a second; `disconnected` has said it once.
-            if not isinstance(error, OSError):
+            nonlocal reported
+            if not isinstance(error, nats.errors.Error | OSError):
                 log.warning("bus error", exc_info=error)
+            # A failure to connect repeats several times a second, and an overflow with every message.
+            elif (kind := type(error).__name__) != reported and not isinstance(error, OSError):
+                reported = kind
+                log.warning("bus error", error=str(error))
 
         async def disconnected() -> None:
+            nonlocal reported
+            reported = ""
             if not self.nats.is_closed:
                 log.warning("bus disconnected")
+
+        async def closed() -> None:
+            self._closed.set()
 
         await self.nats.connect(
             [url.strip() for url in urls.split(",")],
@@ -69,7 +81,13 @@ class Bus:
             max_outstanding_pings=3,
             error_cb=report,
             disconnected_cb=disconnected,
+            closed_cb=closed,
         )
+
+    async def watch(self) -> None:
+        """Raises once the client has closed for good, as it does on most errors that a server reports."""
+        await self._closed.wait()
+        raise ConnectionError(f"NATS ended the connection: {self.nats.last_error}")
 
     async def close(self) -> None:
         with suppress(nats.errors.Error, OSError):

@@ -25,6 +25,7 @@ DATABASE_AWAY = (
     asyncpg.TransactionRollbackError,
     asyncpg.IdleInTransactionSessionTimeoutError,
     asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.InvalidCachedStatementError,
 )
 """Errors that say nothing about the work itself, which can be tried again. A timeout is an OSError."""
 
@@ -72,6 +73,24 @@ async def connect(
 async def connect_for_keys(url: str, name: str) -> Pool:
     """For statements that all go by key. Each is planned once, for an index, however small its table."""
     return await connect(url, name, plan_cache_mode="force_generic_plan", enable_seqscan="off")
+
+
+async def end_frozen_sessions(db: Database) -> None:
+    """Frees the locks of replicas that froze in the middle of a statement, and so never became idle.
+
+    No setting of Postgres ends a session that waits for its client to read a result or to send the rest of a
+    command. A live service would have given the statement up by now. Operators' commands have no such limit.
+    """
+    await db.execute(
+        """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND usename = current_user
+          AND application_name LIKE 'qorgan-%' AND application_name <> 'qorgan-cli'
+          AND state = 'active' AND wait_event_type = 'Client'
+          AND query_start < now() - make_interval(secs => $1)
+        """,
+        COMMAND_TIMEOUT,
+    )
 
 
 async def _use_text_ids(connection: Any) -> None:

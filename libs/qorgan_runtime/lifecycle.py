@@ -43,6 +43,8 @@ async def running(
         stack.push_async_callback(service.stop)
         await service.clock.synchronise(db)
         service.every(_CLOCK_SECONDS, partial(service.clock.synchronise, db))
+        service.every(database.COMMAND_TIMEOUT, partial(database.end_frozen_sessions, db))
+        service.spawn(bus.watch())
         if settings.health_port:
             from qorgan_runtime.probes import serve_probes
 
