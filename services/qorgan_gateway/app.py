@@ -18,7 +18,11 @@ API_PREFIX = "/api/v1"
 
 
 def create_app(gateway: Gateway | None) -> Litestar:
-    """Each module in `routes` lists its handlers: `API` go under the prefix, and `ROOT` outside it."""
+    """Each module in `routes` lists its handlers: `API` go under the prefix, and `ROOT` outside it.
+
+    With no gateway, the application only describes itself. One that serves has none of Litestar's viewers,
+    which load scripts from other hosts.
+    """
     api: list[ControllerRouterHandler] = []
     root: list[ControllerRouterHandler] = []
     for found in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
@@ -34,8 +38,6 @@ def create_app(gateway: Gateway | None) -> Litestar:
         exception_handlers={Exception: problem_response, 404: problem_response, 405: problem_response},
         middleware=[Observe()],
         state=State({"gateway": gateway}),
-        openapi_config=OpenAPIConfig(
-            "Qorgan", "1", path="/schema", render_plugins=[], use_handler_docstrings=True
-        ),
+        openapi_config=None if gateway else OpenAPIConfig("Qorgan", "1", use_handler_docstrings=True),
         logging_config=None,
     )

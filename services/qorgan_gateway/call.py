@@ -14,6 +14,7 @@ from qorgan_contracts import channels
 from qorgan_contracts.players import Caller
 from qorgan_contracts.problems import REFUSALS, Problem
 from qorgan_gateway import limits
+from qorgan_gateway.addresses import counted_as
 from qorgan_gateway.gateway import Gateway
 from qorgan_gateway.limits import Rate
 from qorgan_runtime.service import Service
@@ -35,7 +36,7 @@ class Call(Request[Caller, None, State]):
 
     @property
     def address(self) -> str:
-        return self.client.host if self.client else ""
+        return counted_as(self.client.host) if self.client else ""
 
     @property
     def token(self) -> str:
@@ -51,22 +52,27 @@ class Call(Request[Caller, None, State]):
                 REFUSALS["rate_limited"][1], headers={"Retry-After": str(math.ceil(wait))}
             )
 
+    async def body(self) -> bytes:
+        """An empty body counts as `{}`, so its refusal names the fields that are missing."""
+        return await super().body() or b"{}"
+
     async def json(self) -> Any:
-        """An empty body counts as `{}`."""
         try:
-            value = msgspec.json.decode(await self.body() or b"{}")
+            value = msgspec.json.decode(await self.body())
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Problem(400, "invalid_request", f"The body is not JSON that we can read: {error}") from None
+        if not isinstance(value, dict):
+            raise Problem(400, "invalid_request", "The body must be a JSON object.")
         _check(value, limits.DEEPEST_NESTING)
         return value
 
 
 def _check(value: object, depth: int) -> None:
-    if depth < 0:
-        raise Problem(400, "invalid_request", f"The body nests more than {limits.DEEPEST_NESTING} deep.")
     if isinstance(value, str) and "\0" in value:
         raise Problem(400, "invalid_request", "Text cannot hold a NUL character.")
     if isinstance(value, dict | list):
+        if depth == 0:
+            raise Problem(400, "invalid_request", f"The body nests more than {limits.DEEPEST_NESTING} deep.")
         for item in value.values() if isinstance(value, dict) else value:
             _check(item, depth - 1)
 
@@ -85,6 +91,18 @@ async def signed_in(connection: Connection, _: object) -> None:
     caller = call.scope["user"] = await call.gateway.callers.identify(call.token)
     call.spend(limits.REQUESTS, caller.id)
     call.gateway.callers.note_request(caller.id)
+
+
+async def maybe_signed_in(connection: Connection, handler: object) -> None:
+    """For a route that needs no token: a player who sends one is present, and has their own allowance."""
+    if cast(Call, connection).token:
+        await signed_in(connection, handler)
+
+
+async def recognised(connection: Connection, _: object) -> None:
+    """A player, banned or not."""
+    call = cast(Call, connection)
+    call.scope["user"] = await call.gateway.callers.recognise(call.token)
 
 
 def limited(rate: Rate) -> Callable[[Connection, object], Any]:

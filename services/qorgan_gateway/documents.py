@@ -3,10 +3,11 @@
 import inspect
 import pkgutil
 from importlib import import_module
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from litestar import Litestar
+from litestar.handlers import HTTPRouteHandler
 
 import qorgan_contracts
 from qorgan_contracts.channels import Feed, Request, Topic
@@ -21,29 +22,64 @@ from qorgan_runtime.bus import answer_type, subject_of
 Document = dict[str, Any]
 _SCHEMAS = "#/components/schemas/{name}"
 _PUBLIC_GUARDS = {"admitted", "guard"}
+_TOKEN_GUARDS = {"signed_in", "recognised", "operator_only"}
+_INTRODUCTION = (
+    "Players and operators send `Authorization: Bearer TOKEN`. `POST /api/v1/auth/guest` gives a player's "
+    "token, and `qorgan operator add NAME` an operator's. Every error is an RFC 9457 problem document with a "
+    "stable `code`. After `unavailable` (503) the outcome is unknown: send the command again under the same "
+    "`id`. After `rate_limited` (429), wait for the seconds in `Retry-After`."
+)
 
 
 def openapi(app: Litestar) -> Document:
     document: Document = msgspec.to_builtins(app.openapi_schema.to_schema())
-    [problem], schemas = msgspec.json.schema_components([ProblemDocument], ref_template=_SCHEMAS)
-    document["components"]["schemas"] |= schemas
-    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    guarded = {
-        handler.operation_id
+    handlers = {
+        handler.operation_id: handler
         for route in app.routes
         for handler in getattr(route, "route_handlers", ())
-        if {_name_of(guard) for guard in handler.resolve_guards()} - _PUBLIC_GUARDS
+        if handler.operation_id
+    }
+    # Litestar's own schemas misstate tuples and leave out tags. msgspec's are those that it enforces.
+    structs = [kind for handler in handlers.values() for kind in _structs_of(handler)]
+    [problem, *_], schemas = msgspec.json.schema_components(
+        [ProblemDocument, *structs], ref_template=_SCHEMAS
+    )
+    document["info"]["description"] = _INTRODUCTION
+    document["components"] = {
+        "schemas": schemas,
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
     for operations in document["paths"].values():
         for operation in operations.values():
-            operation["responses"].pop("400", None)
-            operation["responses"]["default"] = {
-                "description": "A problem document with a stable `code`.",
-                "content": {MEDIA_TYPE: {"schema": problem}},
-            }
-            if operation["operationId"] in guarded:
-                operation["security"] = [{"token": []}]
+            _complete(operation, handlers[operation["operationId"]], problem)
     return document
+
+
+def _structs_of(handler: HTTPRouteHandler) -> list[type]:
+    def within(annotation: object) -> list[type]:
+        if inspect.isclass(annotation) and issubclass(annotation, msgspec.Struct):
+            return [annotation]
+        return [kind for argument in get_args(annotation) for kind in within(argument)]
+
+    return [kind for hint in get_type_hints(handler.fn).values() for kind in within(hint)]
+
+
+def _complete(operation: Document, handler: HTTPRouteHandler, problem: Document) -> None:
+    operation["summary"] = operation["operationId"].replace("_", " ").capitalize()
+    operation["tags"] = [handler.fn.__module__.rpartition(".")[2].replace("_", " ").capitalize()]
+    operation["responses"].pop("400", None)
+    for response in operation["responses"].values():
+        response.pop("headers", None)
+        if "text/csv" in response.get("content", ()):
+            # Litestar describes one media type a route, and an export has two.
+            response["content"]["application/x-ndjson"] = {}
+    operation["responses"]["default"] = {
+        "description": "A problem document with a stable `code`.",
+        "content": {MEDIA_TYPE: {"schema": problem}},
+    }
+    guards = {_name_of(guard) for guard in handler.resolve_guards()} - _PUBLIC_GUARDS
+    if guards:
+        operation["security"] = [{"token": []}] if guards & _TOKEN_GUARDS else [{"token": []}, {}]
 
 
 def _name_of(guard: object) -> str:

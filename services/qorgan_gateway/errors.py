@@ -10,9 +10,11 @@ from qorgan_runtime.service import as_problem
 
 MEDIA_TYPE = "application/problem+json"
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 429: "rate_limited"}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 _HUNG_UP = "client disconnected prematurely"
 """Litestar takes a body that is cut short for a fault of the server."""
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
+# Litestar gives an error none of the headers of its route.
+_ALWAYS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDocument]:
@@ -23,6 +25,7 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
     else:
         problem = as_problem(error, request.scope.get("path_template", "http"))
         headers = _HEADERS.get(problem.status)
+    headers = _ALWAYS | (headers or {})
     return Response(problem.document(), status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)
 
 

@@ -20,7 +20,7 @@ from qorgan_contracts.players import (
     SetBlock,
 )
 from qorgan_contracts.problems import Problem
-from qorgan_gateway.call import Call, limited, signed_in
+from qorgan_gateway.call import Call, limited, recognised, signed_in
 from qorgan_gateway.callers import unauthorized
 from qorgan_gateway.limits import Rate
 from qorgan_runtime import directory, move_log
@@ -43,12 +43,11 @@ async def change_me(request: Call, data: JSONBody[MeBody]) -> Me:
     return await _me(request)
 
 
-@delete("/me", operation_id="delete_me")
+@delete("/me", operation_id="delete_me", guards=[recognised])
 async def delete_me(request: Call) -> None:
     """Resigns open matches, removes the name and ends every session. A banned player may do this too."""
-    caller = await request.gateway.callers.recognise(request.token)
-    await _resign_everywhere(request, caller)
-    await request.ask(DeleteAccount(caller.id))
+    await _resign_everywhere(request, request.user)
+    await request.ask(DeleteAccount(request.user.id))
 
 
 @get("/me/blocks", operation_id="list_blocks", guards=[signed_in])

@@ -1,6 +1,6 @@
 """Links, direct invitations and rematches, which are all friendly."""
 
-from typing import Annotated, cast
+from typing import Annotated
 from uuid import UUID
 
 from litestar import Response, delete, get, post
@@ -22,7 +22,7 @@ from qorgan_contracts.matchmaking import (
     Pairing,
     Who,
 )
-from qorgan_gateway.call import Call, Connection, limited, signed_in
+from qorgan_gateway.call import Call, limited, maybe_signed_in, signed_in
 from qorgan_gateway.limits import Rate
 
 INVITES = Rate("invites", 100, 60)
@@ -30,12 +30,6 @@ DIRECT_INVITES = Rate("direct_invites", 30, 6)
 REMATCHES = Rate("rematches", 200, 120)
 
 Code = Annotated[str, PathParameter(max_length=64)]
-
-
-async def present_if_signed_in(connection: Connection, handler: object) -> None:
-    """A creator who polls their invitation is present, but reading one needs no token."""
-    if cast(Call, connection).token:
-        await signed_in(connection, handler)
 
 
 @post("/invites", operation_id="create_invite", guards=[signed_in, limited(INVITES)], status_code=200)
@@ -46,7 +40,7 @@ async def create_invite(request: Call, data: JSONBody[InviteBody]) -> Invite:
     return await request.ask(CreateInvite(Who.of(request.user), data.turn_seconds, data.to))
 
 
-@get("/invites/{code:str}", operation_id="get_invite", guards=[present_if_signed_in])
+@get("/invites/{code:str}", operation_id="get_invite", guards=[maybe_signed_in])
 async def get_invite(request: Call, code: Code) -> Invite:
     """An invitation as it stands. Reading it takes no seat."""
     return await request.ask(GetInvite(code))

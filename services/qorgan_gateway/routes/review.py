@@ -1,6 +1,6 @@
 """The engine's opinion of finished matches."""
 
-from typing import Annotated, cast
+from typing import Annotated
 from uuid import UUID
 
 from litestar import get
@@ -16,7 +16,7 @@ from qorgan_contracts.review import (
     ReviewMatch,
 )
 from qorgan_contracts.scalars import Mode
-from qorgan_gateway.call import Call, Connection, limited, signed_in
+from qorgan_gateway.call import Call, limited, maybe_signed_in
 from qorgan_gateway.limits import Rate
 from qorgan_gateway.operators import operator_only
 
@@ -24,13 +24,7 @@ REVIEWS = Rate("reviews", 30, 30)
 _ANSWER_SECONDS = PATIENCE_SECONDS + 2
 
 
-async def _maybe_signed_in(connection: Connection, handler: object) -> None:
-    """Anyone may read a review, and a player does not share the allowance of their address."""
-    if cast(Call, connection).token:
-        await signed_in(connection, handler)
-
-
-@get("/matches/{id:uuid}/review", operation_id="review_match", guards=[_maybe_signed_in, limited(REVIEWS)])
+@get("/matches/{id:uuid}/review", operation_id="review_match", guards=[maybe_signed_in, limited(REVIEWS)])
 async def review_match(request: Call, id: FromPath[UUID]) -> Review:
     """For each turn of a finished match, the engine's best word and how the played one compares."""
     return await request.service.bus.ask(ReviewMatch(str(id)), _ANSWER_SECONDS)
