@@ -13,11 +13,11 @@ from qorgan_runtime.service import Service
 
 BACKLOG = 4096
 LARGEST_HEAD = 32 * 1024
-HEAD_SECONDS = 30
+REQUEST_SECONDS = 30
 
 
 class _BoundedProtocol(HttpToolsProtocol):
-    """uvicorn's parser would take headers of any size, at any pace."""
+    """uvicorn's parser would take headers of any size, and a request at any pace."""
 
     _head_bytes: int | None = 0
     """None while a body is being read."""
@@ -25,7 +25,7 @@ class _BoundedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._expect_head()
+        self._expect_request()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_expecting()
@@ -36,21 +36,24 @@ class _BoundedProtocol(HttpToolsProtocol):
             self._head_bytes += len(data)
         super().data_received(data)
         if self._head_bytes and not self.transport.is_closing():
-            self._expect_head()
+            self._expect_request()
             if self._head_bytes > LARGEST_HEAD:
                 self.send_400_response("The request's headers are too large.")
 
     def on_headers_complete(self) -> None:
+        if len(self.url) + sum(len(name) + len(value) for name, value in self.headers) > LARGEST_HEAD:
+            raise ValueError  # It came in one read. uvicorn answers 400.
         self._head_bytes = None
-        self._stop_expecting()
+        self._expect_request()
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
+        self._stop_expecting()
         super().on_message_complete()
 
-    def _expect_head(self) -> None:
-        self._too_slow = self._too_slow or self.loop.call_later(HEAD_SECONDS, self.transport.close)
+    def _expect_request(self) -> None:
+        self._too_slow = self._too_slow or self.loop.call_later(REQUEST_SECONDS, self.transport.close)
 
     def _stop_expecting(self) -> None:
         if self._too_slow:

@@ -9,6 +9,18 @@ from tests.support.table import new_id
 from tests.support.telegram import launch_data
 
 WORD = "алма"
+SPOIL_A_SCENE = {
+    "accept_invite",
+    "set_drain",
+    "ban",
+    "block",
+    "delete_me",
+    "resign",
+    "sign_in_with_telegram",
+    "sign_out",
+    "void_match",
+}
+"""After one of these routes, others need a new one."""
 _REASON = {"reason": "A trial"}
 _PAST = {"since": "2020-01-01T00:00:00Z", "until": "2020-01-02T00:00:00Z"}
 
@@ -37,6 +49,8 @@ class Scene:
     match: str
     finished: str
     link: str
+    direct: str
+    """An invitation to the opponent."""
     report: int
     suggestion: str
 
@@ -72,6 +86,7 @@ class Scene:
             match["id"],
             finished["id"],
             (await post("/invites", owner, turn_seconds=None))["code"],
+            (await post("/invites", owner, turn_seconds=None, to=second["player"]["id"]))["code"],
             (await post(f"/matches/{finished['id']}/reports", owner))["id"],
             (await post("/suggestions", owner, word=new_word))["id"],
         )
@@ -85,7 +100,7 @@ class Scene:
         }
         known = {
             "id": next((id for part, id in ids.items() if part in path), self.owner),
-            "code": self.link,
+            "code": self.direct if name == "decline_invite" else self.link,
             "word": WORD,
             "dataset": "matches",
             "name": "any",

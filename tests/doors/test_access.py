@@ -11,7 +11,7 @@ from qorgan_client import Socket
 from qorgan_contracts.commands import Pass, Play, Resign
 from qorgan_contracts.frames import ClientFrame, Hello, Ping, Pong, Refused, Unwatch, Visibility, Watch
 from qorgan_runtime.settings import Settings
-from tests.doors.scene import Scene, bearer, routes
+from tests.doors.scene import SPOIL_A_SCENE, Scene, bearer, routes
 from tests.support.table import new_id
 
 ROLES = ("stranger", "guest", "opponent", "banned", "operator")
@@ -48,7 +48,7 @@ ROUTES = {
     "delete_me": (NO_TOKEN, OK, OK, OK, NO_TOKEN),
     "join_queue": players(guest="sign_in_required"),
     "accept_invite": players(opponent="invite_taken"),
-    "decline_invite": players("not_invited", "not_invited"),
+    "decline_invite": players(guest="not_invited"),
     "cancel_invite": players("not_your_invite", "not_your_invite"),
     **each("play pass_turn", players("not_a_player", "not_your_turn")),
     **each("resign ask_for_rematch report_match", players(guest="not_a_player")),
@@ -87,14 +87,8 @@ async def test_every_route_admits_those_whom_it_should_and_nobody_else(start_all
     every = routes()
     assert {name for name, _, _ in every} == ROUTES.keys()
     http, operator = await start_all()
-    unchanged, wrong = await Scene.set_up(http, operator), {}
+    scene, wrong = await Scene.set_up(http, operator), {}
     for name, method, path in every:
-        reads = method in ("GET", "HEAD")
-        scene = (
-            unchanged
-            if reads or name in ("start_oidc", "finish_oidc")
-            else await Scene.set_up(http, operator)
-        )
         answers = [
             outcome(
                 await http.request(**scene.request(name, method, path), headers=bearer(scene.tokens[role]))
@@ -103,6 +97,8 @@ async def test_every_route_admits_those_whom_it_should_and_nobody_else(start_all
         ]
         if tuple(answers) != ROUTES[name]:
             wrong[name] = dict(zip(ROLES, answers, strict=True))
+        if name in SPOIL_A_SCENE:
+            scene = await Scene.set_up(http, operator)
     assert wrong == {}
 
 

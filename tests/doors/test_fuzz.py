@@ -6,6 +6,7 @@
 import asyncio
 import json
 import os
+from collections import Counter
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -21,8 +22,8 @@ from schemathesis.specs.openapi import checks
 from websockets.sync.client import connect
 
 from tests.conftest import BOT_TOKEN
-from tests.doors.hostile import NUMBERS, OTHERS, RAW_JSON, TEXTS
-from tests.doors.scene import Scene, bearer
+from tests.doors.hostile import NUMBERS, OTHERS, RAW_JSON, TEXTS, hostile_in_a_body, hostile_in_an_address
+from tests.doors.scene import SPOIL_A_SCENE, Scene, bearer
 from tests.support.dead_end import dead_end
 from tests.support.otlp import otlp_receiver
 from tests.support.servers import create_database
@@ -89,20 +90,27 @@ def role_for(operation):
 
 
 def scenes_for(site, operations):
-    """An operation that changes things gets a scene of its own."""
-    unchanged = site.new_scene()
+    scene = site.new_scene()
     for operation in operations:
-        yield operation, unchanged if operation.method.upper() == "GET" else site.new_scene()
+        yield operation, scene
+        if operation.definition.raw["operationId"] in SPOIL_A_SCENE:
+            scene = site.new_scene()
 
 
 @pytest.mark.parametrize("role", ["owner", "operator"], ids=["player", "operator"])
 def test_schemathesis_finds_no_fault(site, operations, role):
-    for operation, scene in scenes_for(site, [one for one in operations if role_for(one) == role]):
-        try_generated_requests(operation, scene, role)
+    own = [one for one in operations if role_for(one) == role]
+    answers = {one.label: try_generated_requests(one, scene, role) for one, scene in scenes_for(site, own)}
+    never_served = [label for label, statuses in answers.items() if min(statuses) >= 400]
+    print(
+        f"{sum(map(len, answers.values()))} requests to {len(own)} operations. Only refused: {never_served}"
+    )
+    assert len(never_served) < len(own) / 2
 
 
 def try_generated_requests(operation, scene, role):
     real = scene.path_values(operation.definition.raw["operationId"], operation.path)
+    statuses = []
 
     @seed(SEED)
     @settings(max_examples=EXAMPLES, derandomize=False, phases=[Phase.generate])
@@ -112,9 +120,11 @@ def try_generated_requests(operation, scene, role):
             case.path_parameters = dict(real)
         if "wait" in (case.query or ()):
             case.query["wait"] = 0
-        case.call_and_validate(headers=bearer(scene.tokens[role]), checks=CHECKS, timeout=20)
+        answer = case.call_and_validate(headers=bearer(scene.tokens[role]), checks=CHECKS, timeout=20)
+        statuses.append(answer.status_code)
 
     answers_as_described()
+    return statuses
 
 
 def spoiled_requests(operation, scene):
@@ -123,48 +133,44 @@ def spoiled_requests(operation, scene):
     name = definition["operationId"]
     path, query, body = scene.path_values(name, operation.path), scene.query(name), scene.body(name)
 
-    def request(path=path, query=query, body=json.dumps(body)):  # noqa: B008
+    def request(path=path, query=query, text=None):
         def escaped(value):
             return quote(str(value), safe="", errors="surrogatepass")
 
         address = operation.path.format(**{key: escaped(value) for key, value in path.items()})
-        return f"{address}?{'&'.join(f'{key}={escaped(value)}' for key, value in query.items())}", body
+        return f"{address}?{'&'.join(f'{key}={escaped(value)}' for key, value in query.items())}", (
+            json.dumps(body) if text is None else text
+        )
 
     for parameter in definition.get("parameters", ()):
-        schema = str(parameter["schema"])
-        values = (
-            NUMBERS if "integer" in schema else TEXTS[2:4] if "uuid" in schema or "enum" in schema else TEXTS
-        )
-        for value in values:
+        for value in hostile_in_an_address(parameter["schema"]):
             change = {parameter["name"]: value}
             yield request(path=path | change) if parameter["in"] == "path" else request(query=query | change)
     if "requestBody" in definition:
-        yield from (request(body=text) for text in RAW_JSON)
+        yield from (request(text=text) for text in RAW_JSON)
         kind = json.dumps(definition["requestBody"]).split("schemas/")[1].partition('"')[0]
         for field, schema in operation.schema.raw_schema["components"]["schemas"][kind]["properties"].items():
-            for value in (
-                TEXTS if schema.get("type") == "string" or "'string'" in str(schema) else NUMBERS + OTHERS
-            ):
-                yield request(body=json.dumps(body | {field: value}))
+            for value in hostile_in_a_body(schema):
+                yield request(text=json.dumps(body | {field: value}))
 
 
 def test_a_hostile_value_in_any_part_of_any_request_is_never_a_server_error(site, operations):
-    faults = []
+    faults, statuses = [], Counter()
     for operation, scene in scenes_for(site, operations):
         headers = bearer(scene.tokens[role_for(operation)])
         for address, body in spoiled_requests(operation, scene):
             answer = site.http.request(operation.method, address, content=body, headers=headers)
+            statuses[answer.status_code] += 1
             is_problem = answer.headers.get("content-type") == "application/problem+json"
             if answer.is_server_error or (answer.is_error and not is_problem):
                 faults.append((operation.method, address[:150], body[:150], answer.text[:80]))
+    print(f"{statuses.total()} requests: {statuses}")
     assert faults == []
+    assert statuses[401] < statuses[200]
 
 
-values = st.recursive(
-    st.sampled_from(TEXTS + NUMBERS + OTHERS) | st.integers() | st.text(max_size=20),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
-    max_leaves=5,
-)
+leaves = st.sampled_from(TEXTS + NUMBERS + OTHERS) | st.integers() | st.text(max_size=20)
+values = leaves | st.lists(leaves, max_size=4) | st.dictionaries(st.text(max_size=4), leaves, max_size=3)
 
 
 def test_any_frame_is_answered_as_described_and_the_socket_goes_on(site):
@@ -204,9 +210,7 @@ def test_any_frame_is_answered_as_described_and_the_socket_goes_on(site):
                 assert answer.get("code") not in ("internal_error", "unavailable", "match_damaged")
 
         goes_on()
-    assert (
-        site.http.get(
-            f"/api/v1/admin/matches/{scene.match}/audit", headers=bearer(scene.tokens["operator"])
-        ).json()["findings"]
-        == []
+    audit = site.http.get(
+        f"/api/v1/admin/matches/{scene.match}/audit", headers=bearer(scene.tokens["operator"])
     )
+    assert audit.json()["finding"] is None

@@ -14,6 +14,9 @@ def otlp_receiver():
             self.send_response(200)
             self.end_headers()
 
+        def log_message(self, *_):
+            pass
+
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}", bodies

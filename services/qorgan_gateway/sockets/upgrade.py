@@ -14,6 +14,7 @@ from picows import WSAutoPingStrategy, WSUpgradeRequest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from qorgan_gateway import limits
+from qorgan_gateway.addresses import counted_as
 from qorgan_gateway.gateway import Gateway
 from qorgan_gateway.sockets.session import Session
 
@@ -76,4 +77,4 @@ class Upgrade(asyncio.Protocol):
         forwarded = ",".join(request.headers.getall("x-forwarded-for", ()))
         if forwarded and address in self._proxies.trusted_hosts:
             address = self._proxies.trusted_hosts.get_trusted_client_address(forwarded)[0]
-        return Session(self._gateway, address)
+        return Session(self._gateway, counted_as(address))
