@@ -20,7 +20,7 @@ from qorgan_cli.desk import database_of
 from qorgan_cli.launcher.files import signing_key
 from qorgan_cli.launcher.postgres import Postgres
 from qorgan_cli.launcher.programs import find_postgres
-from qorgan_cli.launcher.stack import _claim as claim
+from qorgan_cli.launcher.stack import claim
 from qorgan_contracts.problems import Problem
 from qorgan_runtime.settings import Settings
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 import click
 
+from qorgan_cli import arguments
 from qorgan_cli.desk import connected, json_option, operator_option, print_json, print_table, printable
 from qorgan_contracts.players import Account, AccountDetail, CreateTestAccount, DescribeAccount, SetBan
 from qorgan_runtime import directory
@@ -11,7 +12,7 @@ from qorgan_runtime.service import Service
 
 _player_argument = click.argument("player", type=click.UUID)
 _reason_option = click.option(
-    "--reason", required=True, help="Why. It is recorded, and players never see it."
+    "--reason", type=arguments.reason, required=True, help="Why. It is recorded, and players never see it."
 )
 
 

@@ -15,10 +15,16 @@ from qorgan_runtime.service import Service
 
 
 @click.command()
-@click.option("--status", type=click.Choice(get_args(Status)), default="pending", show_default=True)
+@click.option(
+    "--status",
+    type=click.Choice(get_args(Status)),
+    default="pending",
+    show_default=True,
+    help="Which to list.",
+)
 @click.option("--kind", type=click.Choice(get_args(SuggestionKind)), help="Default: every kind.")
 @click.option("--offset", type=click.IntRange(0, 1_000_000), default=0, help="Items to leave out first.")
-@click.option("--limit", type=click.IntRange(1, 100), default=50, show_default=True)
+@click.option("--limit", type=click.IntRange(1, 100), default=50, show_default=True, help="The most to show.")
 @json_option
 @connected
 async def suggestions(

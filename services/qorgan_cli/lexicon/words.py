@@ -91,7 +91,7 @@ def _switch(
 
 @click.command()
 @click.option("--before", type=_VERSION, help="Only versions before this one.")
-@click.option("--limit", type=click.IntRange(1, 200), default=20, show_default=True)
+@click.option("--limit", type=click.IntRange(1, 200), default=20, show_default=True, help="The most to show.")
 @json_option
 @connected
 async def versions(service: Service, before: int | None, limit: int, as_json: bool) -> None:
