@@ -134,7 +134,7 @@ async def test_i_moved_in_time_is_answered_for_a_late_move_and_for_none(game, op
 
     late, silent = await panel(page, "I moved in time").get_by_role("listitem").all_inner_texts()
     late, silent = sorted((late, silent), key=lambda text: "Үнсіз" in text)
-    assert "Кешіккен Refused «қала»" in late
+    assert "Кешіккен\nRefused «қала»" in late
     assert "s after the deadline; 0.5 s is allowed" in late
     assert "The time ran out. No move reached the match service" in silent
     await expect(panel(page, "My word was refused")).to_contain_text("No refusal is on record")
@@ -148,7 +148,10 @@ async def test_a_match_is_found_exported_and_voided_after_a_preview(game, operat
     ):
         await go(page, f"matches?{conditions}")
         await expect(page.locator("tbody tr")).to_contain_text([table.id[:8]])
-    await page.get_by_label("Id or link").fill("")
+    await game.account("Бірінші")
+    await go(page, "matches?player=Бірінші&word=қала")
+    await row(page, first.player.id).get_by_role("link").click()
+    await expect(page.locator("tbody tr")).to_contain_text([table.id[:8]])
     await page.get_by_label("Before").fill("2001-01-01")
     await press(page, "Search")
     await expect(page.get_by_text("No match was found")).to_be_visible()

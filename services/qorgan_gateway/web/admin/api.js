@@ -22,7 +22,9 @@ export function address(path, query = {}) {
  */
 async function send(method, path, { body, token = api.token, signal = AbortSignal.timeout(PATIENCE_MILLISECONDS) }) {
   const headers = { Authorization: `Bearer ${token}`, ...(body && { "Content-Type": "application/json" }) };
-  const response = await fetch(`/api/v1${path}`, { method, headers, signal, body: body && JSON.stringify(body) }).catch(() => null);
+  const response = await fetch(`/api/v1${path}`, { method, headers, signal, body: body && JSON.stringify(body) }).catch(
+    () => null,
+  );
   if (!response) throw new Error("The server did not answer. Check your connection and try again.");
   if (response.ok) return response;
   // A proxy's own error page is not JSON.
@@ -30,7 +32,9 @@ async function send(method, path, { body, token = api.token, signal = AbortSigna
   const shutOut = response.status === 401 || ["forbidden", "banned"].includes(problem.code);
   if (shutOut && token === api.token) api.onShutOut();
   if (problem.code === "unavailable" && method === "GET") throw new Error("The service behind this did not answer.");
-  throw new Error(problem.detail ?? `The server answered ${response.status}.`, { cause: shutOut ? "shut_out" : problem.code });
+  throw new Error(problem.detail ?? `The server answered ${response.status}.`, {
+    cause: shutOut ? "shut_out" : problem.code,
+  });
 }
 
 /**

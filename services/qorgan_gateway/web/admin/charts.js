@@ -21,7 +21,10 @@ function scale(low, high) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(low / step);
-  const marks = Array.from({ length: Math.max(Math.ceil(high / step) - first, 1) + 1 }, (_, index) => (first + index) * step);
+  const marks = Array.from(
+    { length: Math.max(Math.ceil(high / step) - first, 1) + 1 },
+    (_, index) => (first + index) * step,
+  );
   /** @param {number} value */
   const y = (value) => HEIGHT * (1 - (value - marks[0]) / (step * (marks.length - 1)));
   const grid = marks.map((mark) => [
@@ -32,14 +35,22 @@ function scale(low, high) {
 }
 
 /** @type {(label: string, ...marks: Child[]) => HTMLElement} */
-const plot = (label, ...marks) => h("div", { class: "plot" }, svg("svg", { role: "img", "aria-label": label, height: HEIGHT }, ...marks));
+const plot = (label, ...marks) =>
+  h("div", { class: "plot" }, svg("svg", { role: "img", "aria-label": label, height: HEIGHT }, ...marks));
 
 /** @param {string[]} series */
-const legend = (series) => h("p", { class: "legend" }, series.map((name, index) => h("span", { class: `series-${index}` }, name)));
+const legend = (series) =>
+  h(
+    "p",
+    { class: "legend" },
+    series.map((name, index) => h("span", { class: `series-${index}` }, name)),
+  );
 
 /** @type {(heading: string, columns: Column[], series: string[]) => HTMLElement} */
 function figures(heading, columns, series) {
-  const values = Object.fromEntries(series.map((name, index) => [`#${name}`, (/** @type {Column} */ column) => number(column.values[index])]));
+  const values = Object.fromEntries(
+    series.map((name, index) => [`#${name}`, (/** @type {Column} */ column) => number(column.values[index])]),
+  );
   const rows = columns.filter((column) => column.values.some(Boolean));
   return h("details", {}, h("summary", {}, "Figures"), table(rows, { [heading]: (column) => column.label, ...values }));
 }
@@ -47,7 +58,8 @@ function figures(heading, columns, series) {
 /**
  * Columns with their series stacked or, for a histogram, with each tick at its column's lower edge.
  * Series after the first `stacked` are given only as figures.
- * @param {{label: string, across: string, columns: Column[], series: string[], stacked?: number, histogram?: boolean}} chart
+ * @param {{label: string, across: string, columns: Column[], series: string[], stacked?: number,
+ *   histogram?: boolean}} chart
  */
 export function columnChart({ label, across, columns, series, stacked = series.length, histogram = false }) {
   const totals = columns.map(({ values }) => values.slice(0, stacked).reduce((sum, value) => sum + value, 0));
@@ -68,7 +80,13 @@ export function columnChart({ label, across, columns, series, stacked = series.l
     const reach = svg("rect", { class: "reach", x: `${index * width}%`, width: `${width}%`, height: HEIGHT });
     return svg("g", {}, svg("title", {}, hint), reach, parts, tick);
   });
-  return h("div", { class: "chart" }, plot(label, grid, drawn), stacked > 1 && legend(series), figures(across, columns, series));
+  return h(
+    "div",
+    { class: "chart" },
+    plot(label, grid, drawn),
+    stacked > 1 && legend(series),
+    figures(across, columns, series),
+  );
 }
 
 /**
@@ -78,8 +96,17 @@ export function columnChart({ label, across, columns, series, stacked = series.l
 export function lineChart(label, values) {
   const { y, grid } = scale(Math.min(...values), Math.max(...values));
   const points = values.map((value, index) => `${index},${y(value)}`).join(" ");
-  const line = svg("svg", { viewBox: `0 0 ${values.length - 1} ${HEIGHT}`, preserveAspectRatio: "none" }, svg("polyline", { points }));
-  return plot(label, grid, line, svg("circle", { class: "series-0", cx: "100%", cy: y(values[values.length - 1]), r: 4 }));
+  const line = svg(
+    "svg",
+    { viewBox: `0 0 ${values.length - 1} ${HEIGHT}`, preserveAspectRatio: "none" },
+    svg("polyline", { points }),
+  );
+  return plot(
+    label,
+    grid,
+    line,
+    svg("circle", { class: "series-0", cx: "100%", cy: y(values[values.length - 1]), r: 4 }),
+  );
 }
 
 /** @type {(values: number[], whole: number) => SVGElement} */
@@ -87,7 +114,12 @@ function bar(values, whole) {
   let end = 0;
   const parts = values.map((value, part) => {
     end += value;
-    return svg("rect", { class: `series-${part}`, x: `${(100 * (end - value)) / whole}%`, width: `${(100 * value) / whole}%`, height: "100%" });
+    return svg("rect", {
+      class: `series-${part}`,
+      x: `${(100 * (end - value)) / whole}%`,
+      width: `${(100 * value) / whole}%`,
+      height: "100%",
+    });
   });
   return svg("svg", { class: "bar", "aria-hidden": "true" }, parts);
 }
@@ -96,15 +128,27 @@ function bar(values, whole) {
 export function ranking(rows) {
   const most = Math.max(0, ...rows.map(([, count]) => count));
   if (!most) return empty("Nothing to show yet.");
-  return h("ul", { class: "bars" }, rows.map(([label, count]) => h("li", {}, h("span", {}, label), bar([count], most), h("span", {}, number(count)))));
+  return h(
+    "ul",
+    { class: "bars" },
+    rows.map(([label, count]) => h("li", {}, h("span", {}, label), bar([count], most), h("span", {}, number(count)))),
+  );
 }
 
 /** @param {[label: string, outcomes: import("./types.js").Outcomes][]} rows */
 export function outcomeBars(rows) {
-  const lines = rows.filter(([, outcomes]) => outcomes?.played).map(([label, { played, won, drawn, lost }]) => {
-    const share = h("span", {}, h("strong", {}, percent(won / played)), ` of ${number(played)}`);
-    return h("li", { title: `Won ${won}, drawn ${drawn}, lost ${lost}` }, h("span", {}, label), bar([won, drawn, lost], played), share);
-  });
+  const lines = rows
+    .filter(([, outcomes]) => outcomes?.played)
+    .map(([label, { played, won, drawn, lost }]) => {
+      const share = h("span", {}, h("strong", {}, percent(won / played)), ` of ${number(played)}`);
+      return h(
+        "li",
+        { title: `Won ${won}, drawn ${drawn}, lost ${lost}` },
+        h("span", {}, label),
+        bar([won, drawn, lost], played),
+        share,
+      );
+    });
   if (!lines.length) return empty("Nothing to show yet.");
   return h("div", { class: "chart" }, h("ul", { class: "bars" }, lines), legend(["Won", "Drawn", "Lost"]));
 }

@@ -76,7 +76,12 @@ export function desk(operator, leave) {
     return { section, count, link: h("a", { href: `#/${section.path}` }, section.label, count) };
   });
   const groups = Object.entries(MENU).map(([name, sections]) =>
-    h("div", {}, h("p", {}, name), links.filter(({ section }) => sections.includes(section)).map(({ link }) => link)),
+    h(
+      "div",
+      {},
+      h("p", {}, name),
+      links.filter(({ section }) => sections.includes(section)).map(({ link }) => link),
+    ),
   );
   let latest = 0;
   let countedAt = 0;
@@ -84,7 +89,10 @@ export function desk(operator, leave) {
   function countQueues() {
     countedAt = Date.now();
     for (const { section, count } of links) {
-      section.waiting?.().then((waiting) => fill(count, waiting || null), () => fill(count));
+      section.waiting?.().then(
+        (waiting) => fill(count, waiting || null),
+        () => fill(count),
+      );
     }
   }
 
@@ -106,7 +114,13 @@ export function desk(operator, leave) {
   }
 
   const skip = button("Skip to the page", () => main.focus(), "skip");
-  const menu = h("aside", { class: "menu" }, brand(), h("nav", { "aria-label": "Pages" }, groups), account(operator, leave));
+  const menu = h(
+    "aside",
+    { class: "menu" },
+    brand(),
+    h("nav", { "aria-label": "Pages" }, groups),
+    account(operator, leave),
+  );
   return { element: h("div", { class: "desk" }, skip, menu, main), show };
 }
 
@@ -139,6 +153,11 @@ function account(operator, leave) {
     { class: "account" },
     h("p", {}, "Signed in as ", h("strong", {}, operator)),
     checkbox("Stay signed in here", { checked: isRemembered(), onchange: ({ target }) => remember(target.checked) }),
-    h("div", { class: "row" }, set(theme, { "aria-label": "Theme", onchange: chooseTheme }), button("Sign out", leave, "small")),
+    h(
+      "div",
+      { class: "row" },
+      set(theme, { "aria-label": "Theme", onchange: chooseTheme }),
+      button("Sign out", leave, "small"),
+    ),
   );
 }

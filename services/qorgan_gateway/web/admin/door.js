@@ -21,11 +21,24 @@ export function door(enter, refusal) {
     refusal && notice("bad", refusal),
     h("p", {}, "Run this where Qorgan is installed, and open the link that it prints:"),
     h("pre", {}, "qorgan operator add NAME"),
-    form([field("Or paste the token or the link", token)], "Sign in", () => enter(token.value.trim().replace(/^.*#token=/, ""))),
+    form([field("Or paste the token or the link", token)], "Sign in", () =>
+      enter(token.value.trim().replace(/^.*#token=/, "")),
+    ),
     h("h2", {}, "With Telegram"),
-    h("p", { class: "soft" }, "An account is let in once it has been named with ", h("code", { class: "unbroken" }, "--telegram-id"), "."),
+    h(
+      "p",
+      { class: "soft" },
+      "An account is let in once it has been named with ",
+      h("code", { class: "unbroken" }, "--telegram-id"),
+      ".",
+    ),
     telegram
       ? button(["Continue as ", h("bdi", {}, telegram.account.name)], () => enter(telegram.token))
-      : h("p", { class: "soft" }, h("a", { href: "/settings" }, "Sign in to the game"), " in this browser, then come back here."),
+      : h(
+          "p",
+          { class: "soft" },
+          h("a", { href: "/settings" }, "Sign in to the game"),
+          " in this browser, then come back here.",
+        ),
   );
 }

@@ -5,7 +5,12 @@ import { h } from "../shared/dom.js";
 export const MODES = { rated: "Rated", friendly: "Friendly", bot: "Bot" };
 
 /** @type {Record<string, string>} */
-export const END_REASONS = { board_full: "Full board", passes: "Two passes", timeouts: "Three timeouts", resigned: "Resignation" };
+export const END_REASONS = {
+  board_full: "Full board",
+  passes: "Two passes",
+  timeouts: "Three timeouts",
+  resigned: "Resignation",
+};
 
 /** @param {number} value */
 export const number = (value) => Math.round(value).toLocaleString("en");

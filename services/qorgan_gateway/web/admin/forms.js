@@ -8,7 +8,8 @@ import { button, explain, go, notice, refresh, toast } from "./ui.js";
 const LONGEST_REASON = 500;
 
 /** @type {(label: string, control: HTMLElement, kind?: string) => HTMLElement} */
-export const field = (label, control, kind = "") => h("label", { class: `field ${kind}` }, h("span", {}, label), control);
+export const field = (label, control, kind = "") =>
+  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
 
 /** @type {(name: string, attributes?: Attributes) => HTMLInputElement} */
 export const input = (name, attributes) => h("input", { name, autocomplete: "off", ...attributes });
@@ -19,20 +20,34 @@ export const input = (name, attributes) => h("input", { name, autocomplete: "off
  */
 export function timeInput(name, attributes) {
   const pattern = String.raw` *\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)? *`;
-  return input(name, { pattern, size: 19, placeholder: "YYYY-MM-DD hh:mm", title: "As in 2030-01-31, or 2030-01-31 18:00.", ...attributes });
+  return input(name, {
+    pattern,
+    size: 19,
+    placeholder: "YYYY-MM-DD hh:mm",
+    title: "As in 2030-01-31, or 2030-01-31 18:00.",
+    ...attributes,
+  });
 }
 
 /** @type {(label: Child, attributes: Attributes) => HTMLElement} */
-export const checkbox = (label, attributes) => h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));
+export const checkbox = (label, attributes) =>
+  h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));
 
 /** @type {(name: string, choices: Record<string, string>, chosen?: string) => HTMLSelectElement} */
 export function select(name, choices, chosen) {
-  return h("select", { name }, Object.entries(choices).map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  return h(
+    "select",
+    { name },
+    Object.entries(choices).map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
 }
 
 /** @param {string} label */
 export function reasonField(label = "Reason, for the record", required = true) {
-  return field(label, input("reason", { required, maxlength: LONGEST_REASON, pattern: ".*\\S.*", title: "Write a few words." }));
+  return field(
+    label,
+    input("reason", { required, maxlength: LONGEST_REASON, pattern: ".*\\S.*", title: "Write a few words." }),
+  );
 }
 
 /** @param {FormData} data */
@@ -71,7 +86,10 @@ export function form(fields, verb, submit, { kind = "", danger = false, beside }
 export function search(path, fields) {
   /** @param {FormData} data */
   const trimmed = (data) => Object.fromEntries([...data].map(([name, value]) => [name, String(value).trim()]));
-  return set(form(fields, "Search", (data) => go(path, trimmed(data)), { kind: "inline" }), { role: "search" });
+  return set(
+    form(fields, "Search", (data) => go(path, trimmed(data)), { kind: "inline" }),
+    { role: "search" },
+  );
 }
 
 /**
@@ -91,7 +109,11 @@ export function ask({ title, fields, verb, danger, act }) {
     dialog.close();
     refresh();
   }
-  fill(dialog, h("h2", {}, title), form(fields, verb, submit, { danger, beside: button("Cancel", () => dialog.close()) }));
+  fill(
+    dialog,
+    h("h2", {}, title),
+    form(fields, verb, submit, { danger, beside: button("Cancel", () => dialog.close()) }),
+  );
   document.body.append(dialog);
   dialog.showModal();
   dialog.querySelector("input")?.focus();

@@ -12,7 +12,12 @@ const LONGEST_MEANING = 1000;
 
 /** @param {Meaning} meaning */
 export function meaningText({ text, language, source, word_class, model_written }) {
-  const origin = h("small", {}, model_written && badge("warn", "Model-written"), [language, word_class, source].filter(Boolean).join(" · "));
+  const origin = h(
+    "small",
+    {},
+    model_written && badge("warn", "Model-written"),
+    [language, word_class, source].filter(Boolean).join(" · "),
+  );
   return h("span", { class: "meaning" }, h("span", { lang: language }, text), origin);
 }
 
@@ -21,7 +26,12 @@ export function standing(word) {
   if (!word) return badge("plain", "Not listed");
   const marks = [word.retired && "Retired", word.barred && "Barred", word.common && "Common"].filter(Boolean);
   const plays = word.playable ? badge("good", "Plays") : badge("bad", "Does not play");
-  return h("span", { class: "row tight" }, plays, marks.map((mark) => badge("plain", mark)));
+  return h(
+    "span",
+    { class: "row tight" },
+    plays,
+    marks.map((mark) => badge("plain", mark)),
+  );
 }
 
 /** @type {(legend: string, classes: string[], ticked: string[]) => HTMLElement} */
@@ -34,7 +44,8 @@ export function classBoxes(legend, classes, ticked) {
 export function meaningFields(meanings) {
   const removals = meanings.map((meaning, index) => checkbox(meaningText(meaning), { name: "remove", value: index }));
   return [
-    removals.length > 0 && h("fieldset", { class: "removals" }, h("legend", {}, "Meanings: tick one to remove it"), removals),
+    removals.length > 0 &&
+      h("fieldset", { class: "removals" }, h("legend", {}, "Meanings: tick one to remove it"), removals),
     h(
       "div",
       { class: "row top" },

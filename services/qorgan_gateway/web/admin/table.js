@@ -15,7 +15,13 @@ const kindOf = (heading) => ({ "#": "numeric", _: "tools" })[heading[0]];
 
 /** @type {<Row>(columns: Columns<Row>, rows: Row[]) => HTMLElement[]} */
 function lines(columns, rows) {
-  return rows.map((row) => h("tr", {}, Object.entries(columns).map(([heading, cell]) => h("td", { class: kindOf(heading) }, cell(row)))));
+  return rows.map((row) =>
+    h(
+      "tr",
+      {},
+      Object.entries(columns).map(([heading, cell]) => h("td", { class: kindOf(heading) }, cell(row))),
+    ),
+  );
 }
 
 /**
@@ -43,12 +49,16 @@ export function table(rows, columns, whenEmpty = "Nothing yet.") {
 export async function pagedTable(load, columns, whenEmpty) {
   let { rows, next } = await load(undefined);
   const shown = table(rows, columns, whenEmpty);
-  const more = button("Show more", async () => {
-    ({ rows, next } = await load(next));
-    shown.querySelector("tbody")?.append(...lines(columns, rows));
-    if (next == null) shown.focus({ preventScroll: true });
-    more.hidden = next == null;
-  }, "more");
+  const more = button(
+    "Show more",
+    async () => {
+      ({ rows, next } = await load(next));
+      shown.querySelector("tbody")?.append(...lines(columns, rows));
+      if (next == null) shown.focus({ preventScroll: true });
+      more.hidden = next == null;
+    },
+    "more",
+  );
   more.hidden = next == null;
   return h("div", {}, shown, more);
 }

@@ -42,7 +42,8 @@ export const card = (...content) => h("div", { class: "panel" }, ...content);
 export const badge = (tone, text) => h("span", { class: `badge ${tone}` }, text);
 
 /** @type {(tone: Tone, ...content: Child[]) => HTMLElement} */
-export const notice = (tone, ...content) => h("div", { class: `notice ${tone}`, role: tone === "bad" && "alert" }, ...content);
+export const notice = (tone, ...content) =>
+  h("div", { class: `notice ${tone}`, role: tone === "bad" && "alert" }, ...content);
 
 /** @type {(...content: Child[]) => HTMLElement} */
 export const soft = (...content) => h("p", { class: "soft" }, ...content);
@@ -92,7 +93,8 @@ export function button(label, act, kind = "") {
 }
 
 /** @type {(error: unknown, retry: () => unknown) => HTMLElement} */
-export const failure = (error, retry) => notice("bad", h("span", {}, explain(error)), button("Try again", retry, "small"));
+export const failure = (error, retry) =>
+  notice("bad", h("span", {}, explain(error)), button("Try again", retry, "small"));
 
 /**
  * A part that loads by itself, so that one service being down leaves the rest of a page in use.
@@ -116,21 +118,30 @@ export function later(load, everySeconds) {
 
 /**
  * Links that switch one value of a page's query.
- * @type {(label: string, choices: Record<string, string>, chosen: string, to: (choice: string) => string) => HTMLElement}
+ * @type {(label: string, choices: Record<string, string>, chosen: string,
+ *   to: (choice: string) => string) => HTMLElement}
  */
 export function tabs(label, choices, chosen, to) {
-  const links = Object.entries(choices).map(([choice, text]) => set(link(to(choice), text), { "aria-current": choice === chosen && "true" }));
+  const links = Object.entries(choices).map(([choice, text]) =>
+    set(link(to(choice), text), { "aria-current": choice === chosen && "true" }),
+  );
   return h("nav", { class: "tabs", "aria-label": label }, links);
 }
 
 /** @param {[label: string, value: Child, note?: Child][]} figures */
 export function stats(figures) {
-  const tiles = figures.map(([label, value, note]) => h("div", {}, h("dt", {}, label), h("dd", {}, value), note && h("dd", {}, note)));
+  const tiles = figures.map(([label, value, note]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value), note && h("dd", {}, note)),
+  );
   return h("dl", { class: "stats" }, tiles);
 }
 
 /** @param {Record<string, Child>} pairs those with no value are left out */
 export function facts(pairs) {
   const given = Object.entries(pairs).filter(([, value]) => value != null && value !== false);
-  return h("dl", { class: "facts" }, given.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  return h(
+    "dl",
+    { class: "facts" },
+    given.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 }

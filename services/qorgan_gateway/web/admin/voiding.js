@@ -8,15 +8,22 @@ import { table } from "./table.js";
 import { notice, soft } from "./ui.js";
 
 /** @import { Player, RatingMove } from "./types.js" */
-/** @typedef {{later_matches: number, players: number, moves: (RatingMove & {player: Player, played: boolean})[]}} Effect */
+/**
+ * @typedef {{later_matches: number, players: number, moves: (RatingMove & {player: Player,
+ *   played: boolean})[]}} Effect
+ */
 /** @typedef {{matches: string[], ratings: Effect | null, failed: {detail: string}[]}} Voiding */
 
 /** @param {RatingMove} move */
-export const ratingChange = ({ change }) => h("strong", { class: change !== 0 && (change < 0 ? "down" : "up") }, signed(change));
+export const ratingChange = ({ change }) =>
+  h("strong", { class: change !== 0 && (change < 0 ? "down" : "up") }, signed(change));
 
 /** @param {Effect | null} effect */
 function preview(effect) {
-  if (!effect) return [notice("warn", "The rating service did not answer, so there is no preview. It applies the void when it is back.")];
+  if (!effect)
+    return [
+      notice("warn", "The rating service did not answer, so there is no preview. It applies the void when it is back."),
+    ];
   if (!effect.players) return [h("p", {}, "No rating will move.")];
   const later = counted(effect.later_matches, "later match", "later matches");
   return [
@@ -40,7 +47,8 @@ async function checkNoneJoined(path, window, previewed) {
   /** @type {Voiding} */
   const { matches } = await api.post(path, { ...window, dry_run: true });
   const seen = new Set(previewed);
-  if (matches.some((match) => !seen.has(match))) throw new Error("More matches have joined this window since the preview. Cancel, and preview it again.");
+  if (matches.some((match) => !seen.has(match)))
+    throw new Error("More matches have joined this window since the preview. Cancel, and preview it again.");
 }
 
 /**
@@ -54,7 +62,11 @@ export async function offerVoid(path, window) {
   const these = window ? counted(matches.length, "match", "matches") : "this match";
   ask({
     title: `Void ${these}?`,
-    fields: [...preview(ratings), notice("warn", "A void cannot be undone. The players will see your name and the reason."), reasonField()],
+    fields: [
+      ...preview(ratings),
+      notice("warn", "A void cannot be undone. The players will see your name and the reason."),
+      reasonField(),
+    ],
     verb: `Void ${these}`,
     danger: true,
     async act(reason) {
@@ -62,7 +74,8 @@ export async function offerVoid(path, window) {
       /** @type {Voiding} */
       const { matches: voided, failed } = await api.post(path, { ...window, reason });
       const done = `Voided ${counted(voided.length, "match", "matches")}.`;
-      if (failed.length) throw new Error(`${done} ${number(failed.length)} failed: ${failed[0].detail} Send it again for those.`);
+      if (failed.length)
+        throw new Error(`${done} ${number(failed.length)} failed: ${failed[0].detail} Send it again for those.`);
       return done;
     },
   });

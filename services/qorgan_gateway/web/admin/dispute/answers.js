@@ -23,7 +23,10 @@ const indexesOf = (steps, wanted) => steps.flatMap((step, index) => (wanted(step
  * @returns {Answer}
  */
 export function refusedWords({ steps }) {
-  const points = indexesOf(steps, isRefusedWord).map((index) => ({ index, text: `${steps[index].text} Judged by lexicon ${steps[index].lexicon}.` }));
+  const points = indexesOf(steps, isRefusedWord).map((index) => ({
+    index,
+    text: `${steps[index].text} Judged by lexicon ${steps[index].lexicon}.`,
+  }));
   return { verdict: points.length ? `${points.length} refused` : "No refusal is on record", points };
 }
 
@@ -54,12 +57,21 @@ function whyTimeRanOut(steps, timeout) {
   const at = own.indexOf(steps[timeout]);
   const before = own.slice(0, at);
   const nextTurn = own.findIndex((step, index) => index > at && TURNS.includes(step.kind));
-  const refused = before.filter((step) => step.kind === "refused" && step.turn === turn && !TURN_HAS_GONE.includes(step.code ?? ""));
-  const attempts = [...before.filter((step) => step.code === "too_late" && step.turn === turn), ...own.slice(at, nextTurn < 0 ? undefined : nextTurn)];
+  const refused = before.filter(
+    (step) => step.kind === "refused" && step.turn === turn && !TURN_HAS_GONE.includes(step.code ?? ""),
+  );
+  const attempts = [
+    ...before.filter((step) => step.code === "too_late" && step.turn === turn),
+    ...own.slice(at, nextTurn < 0 ? undefined : nextTurn),
+  ];
   if (attempts.some(isLate)) return null;
   const socket = before.findLast((step) => step.kind.endsWith("connected"));
-  const moves = refused.length ? `Every attempt in this turn was refused (${refused.length}).` : "No move reached the match service.";
-  const line = socket ? `Their last socket change: ${socket.kind} at ${timeOfDay(socket.at)}.` : "No socket change is on record.";
+  const moves = refused.length
+    ? `Every attempt in this turn was refused (${refused.length}).`
+    : "No move reached the match service.";
+  const line = socket
+    ? `Their last socket change: ${socket.kind} at ${timeOfDay(socket.at)}.`
+    : "No socket change is on record.";
   return `The time ran out. ${moves} ${line}`;
 }
 
@@ -69,6 +81,7 @@ function closestCall(steps) {
   const left = (index) => Number(steps[index].seconds_left);
   const [index] = indexesOf(steps, (step) => TURNS.includes(step.kind)).sort((one, other) => left(one) - left(other));
   if (index === undefined) return [];
-  const margin = left(index) < 0 ? `${(-left(index)).toFixed(3)} s into the grace period` : `with ${left(index).toFixed(1)} s left`;
+  const margin =
+    left(index) < 0 ? `${(-left(index)).toFixed(3)} s into the grace period` : `with ${left(index).toFixed(1)} s left`;
   return [{ index, text: `The closest call: accepted ${margin}.` }];
 }

@@ -15,7 +15,9 @@ import { createStepper, seatName } from "./stepper.js";
 export async function dispute(query, id) {
   const path = `/admin/matches/${encodeURIComponent(id)}`;
   // The replay reads published tables, and so works while the service that keeps reports is down.
-  const filing = api.get("/admin/reports", { match: id }).catch((error) => ({ reports: [], lack: `Reports are missing. ${explain(error)}` }));
+  const filing = api
+    .get("/admin/reports", { match: id })
+    .catch((error) => ({ reports: [], lack: `Reports are missing. ${explain(error)}` }));
   /** @type {[Replay, {reports: Report[], lack?: string}]} */
   const [replay, { reports, lack }] = await Promise.all([api.get(`${path}/replay`), filing]);
   const stepper = createStepper(replay, keepInAddress);
@@ -23,7 +25,8 @@ export async function dispute(query, id) {
 
   /** @param {number} index */
   function keepInAddress(index) {
-    if (location.hash.startsWith(`#/matches/${id}`)) history.replaceState(null, "", `#${address(`/matches/${id}`, { step: index + 1 })}`);
+    if (location.hash.startsWith(`#/matches/${id}`))
+      history.replaceState(null, "", `#${address(`/matches/${id}`, { step: index + 1 })}`);
   }
 
   /** @type {(complaint: string, answer: import("./answers.js").Answer) => HTMLElement} */
@@ -32,13 +35,26 @@ export async function dispute(query, id) {
       const { seat, word, code } = replay.steps[index];
       const editable = word && ["unknown_word", "wrong_word_class"].includes(code ?? "");
       const look = editable && link(`/words/${encodeURIComponent(word)}`, "Open the word");
-      return h("li", {}, button(`Step ${index + 1}`, () => stepper.show(index), "small"), h("p", {}, seatName(replay, seat), text, " ", look));
+      return h(
+        "li",
+        {},
+        button(`Step ${index + 1}`, () => stepper.show(index), "small"),
+        h("p", {}, seatName(replay, seat), text, " ", look),
+      );
     });
-    return panel(complaint, { kind: "answer", aside: h("strong", {}, verdict) }, lines.length > 0 && h("ul", {}, lines));
+    return panel(
+      complaint,
+      { kind: "answer", aside: h("strong", {}, verdict) },
+      lines.length > 0 && h("ul", {}, lines),
+    );
   }
 
   const asked = parseInt(query.step);
-  stepper.show(asked ? asked - 1 : (disputedStep(replay, reports, { word_refused: words, moved_in_time: clock }) ?? replay.steps.length));
+  stepper.show(
+    asked
+      ? asked - 1
+      : (disputedStep(replay, reports, { word_refused: words, moved_in_time: clock }) ?? replay.steps.length),
+  );
 
   const [first, second] = replay.players.map(({ name }) => h("bdi", {}, name));
   const tools = [
@@ -52,11 +68,24 @@ export async function dispute(query, id) {
     replay.audit.finding && finding(replay.audit.finding),
     [...replay.warnings, lack].map((warning) => warning && notice("warn", warning)),
     reports.map(reportLine),
-    h("div", { class: "answers" }, answerPanel("“My word was refused”", words), answerPanel("“I moved in time”", clock)),
+    h(
+      "div",
+      { class: "answers" },
+      answerPanel("“My word was refused”", words),
+      answerPanel("“I moved in time”", clock),
+    ),
     stepper.timeline,
   );
-  const body = h("div", { class: "dispute" }, h("div", {}, stepper.board, ratingPanel(replay), auditPanel(replay.audit)), evidence);
-  return set(page([first, h("span", { class: "soft" }, " v "), second], { about: summary(replay), tools }, body), { tabindex: -1, onkeydown: stepper.onKey });
+  const body = h(
+    "div",
+    { class: "dispute" },
+    h("div", {}, stepper.board, ratingPanel(replay), auditPanel(replay.audit)),
+    evidence,
+  );
+  return set(page([first, h("span", { class: "soft" }, " v "), second], { about: summary(replay), tools }, body), {
+    tabindex: -1,
+    onkeydown: stepper.onKey,
+  });
 }
 
 /**
@@ -74,7 +103,9 @@ function disputedStep({ players, steps }, reports, answers) {
 
 /** @param {Replay} replay */
 function summary({ id, mode, bot, turn_seconds, result, voided, players, steps }) {
-  const outcome = result && `${result.winner === null ? "Draw" : `${players[result.winner].name} won`} · ${END_REASONS[result.reason]}`;
+  const outcome =
+    result &&
+    `${result.winner === null ? "Draw" : `${players[result.winner].name} won`} · ${END_REASONS[result.reason]}`;
   return h(
     "span",
     { class: "row" },
@@ -88,13 +119,27 @@ function summary({ id, mode, bot, turn_seconds, result, voided, players, steps }
 
 /** @param {Report} report */
 function reportLine(report) {
-  const said = h("p", {}, h("strong", {}, h("bdi", {}, report.player.name), ` reports: ${reportReason(report)}.`), " ", report.note && h("q", {}, report.note));
+  const said = h(
+    "p",
+    {},
+    h("strong", {}, h("bdi", {}, report.player.name), ` reports: ${reportReason(report)}.`),
+    " ",
+    report.note && h("q", {}, report.note),
+  );
   return set(notice(report.status === "open" ? "warn" : "plain", said, decision(report)), { "data-report": report.id });
 }
 
 /** @param {import("../types.js").Finding} found */
 function finding({ seq, code, reason }) {
-  return notice("bad", h("p", {}, h("strong", {}, `The audit fails${seq === null ? "" : ` at event ${seq}`}: ${humane(code).toLowerCase()}. `), reason));
+  return notice(
+    "bad",
+    h(
+      "p",
+      {},
+      h("strong", {}, `The audit fails${seq === null ? "" : ` at event ${seq}`}: ${humane(code).toLowerCase()}. `),
+      reason,
+    ),
+  );
 }
 
 /** @param {Replay} replay */
@@ -102,9 +147,19 @@ function ratingPanel(replay) {
   const { rating } = replay;
   if (!rating?.players) return panel("Rating effect", {}, soft(rating?.detail ?? "Not known, as the log is damaged."));
   const moves = rating.players.map((move, seat) =>
-    h("li", {}, seatName(replay, seat), h("span", { class: "soft" }, `${number(move.before.value)} to ${number(move.after.value)}`), ratingChange(move)),
+    h(
+      "li",
+      {},
+      seatName(replay, seat),
+      h("span", { class: "soft" }, `${number(move.before.value)} to ${number(move.after.value)}`),
+      ratingChange(move),
+    ),
   );
-  return panel("Rating effect", { aside: rating.recomputed && badge("plain", "Recomputed") }, h("ul", { class: "moves" }, moves));
+  return panel(
+    "Rating effect",
+    { aside: rating.recomputed && badge("plain", "Recomputed") },
+    h("ul", { class: "moves" }, moves),
+  );
 }
 
 /** @param {Audit} audit */

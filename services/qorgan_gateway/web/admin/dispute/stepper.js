@@ -8,7 +8,8 @@ import { button, panel, playerLink } from "../ui.js";
 /** @import { Replay, Step } from "../types.js" */
 
 /** @type {(replay: Replay, seat: number | null) => HTMLElement | null} */
-export const seatName = ({ players }, seat) => (seat === null ? null : h("bdi", { class: `seat seat-${seat}` }, players[seat].name));
+export const seatName = ({ players }, seat) =>
+  seat === null ? null : h("bdi", { class: `seat seat-${seat}` }, players[seat].name);
 
 /** @type {(replay: Replay, step: Step) => string} */
 const sentence = ({ players }, { text }) => text.replace(/^Seat ([01])/, (_, seat) => players[seat].name);
@@ -32,10 +33,18 @@ export function createStepper(replay, onStep) {
     letters: replay.letters,
     label: "The board after this step",
     describe: ({ letter, owner, protected: safe, place }) =>
-      [letter, owner === null ? "free" : players[owner].name, safe && "protected", place && `letter ${place}`].filter(Boolean).join(", "),
+      [letter, owner === null ? "free" : players[owner].name, safe && "protected", place && `letter ${place}`]
+        .filter(Boolean)
+        .join(", "),
   });
   const scores = players.map(() => h("strong"));
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Step", oninput: () => show(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Step",
+    oninput: () => show(slider.valueAsNumber),
+  });
   const caption = h("span");
   const rows = steps.map((step, index) =>
     h(
@@ -52,7 +61,11 @@ export function createStepper(replay, onStep) {
   const headings = ["Step", "Server time", "Player", "What happened", "Time left", "Lexicon"].map((text, column) =>
     h("th", { scope: "col", class: [0, 4, 5].includes(column) && "numeric" }, text),
   );
-  const scroller = h("div", { class: "table", tabindex: 0 }, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)));
+  const scroller = h(
+    "div",
+    { class: "table", tabindex: 0 },
+    h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
+  );
 
   /** Scrolls the timeline alone, never the page. */
   function reveal() {
@@ -79,7 +92,8 @@ export function createStepper(replay, onStep) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.target === slider || event.altKey || event.ctrlKey || event.metaKey) return;
-    const upright = event.target === scroller ? { ArrowUp: "ArrowLeft", ArrowDown: "ArrowRight" }[event.key] : undefined;
+    const upright =
+      event.target === scroller ? { ArrowUp: "ArrowLeft", ArrowDown: "ArrowRight" }[event.key] : undefined;
     const index = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: last }[upright ?? event.key];
     if (index === undefined) return;
     event.preventDefault();
@@ -87,11 +101,29 @@ export function createStepper(replay, onStep) {
   }
 
   /** @type {(label: string, sign: string, by: number) => HTMLElement} */
-  const stepButton = (label, sign, by) => set(button(sign, () => show(current + by), "step"), { "aria-label": label });
-  const sides = players.map((player, seat) => h("li", { class: `seat seat-${seat}` }, playerLink(player), scores[seat]));
-  const controls = h("div", { class: "stepper" }, stepButton("Previous step", "‹", -1), slider, stepButton("Next step", "›", 1));
+  const stepButton = (label, sign, by) =>
+    set(
+      button(sign, () => show(current + by), "step"),
+      { "aria-label": label },
+    );
+  const sides = players.map((player, seat) =>
+    h("li", { class: `seat seat-${seat}` }, playerLink(player), scores[seat]),
+  );
+  const controls = h(
+    "div",
+    { class: "stepper" },
+    stepButton("Previous step", "‹", -1),
+    slider,
+    stepButton("Next step", "›", 1),
+  );
   return {
-    board: h("section", { class: "panel", "aria-label": "Board" }, h("ul", { class: "sides" }, sides), set(board.element, { lang: "kk" }), controls),
+    board: h(
+      "section",
+      { class: "panel", "aria-label": "Board" },
+      h("ul", { class: "sides" }, sides),
+      set(board.element, { lang: "kk" }),
+      controls,
+    ),
     timeline: panel("Timeline", { kind: "timeline", aside: caption }, scroller),
     show,
     onKey,

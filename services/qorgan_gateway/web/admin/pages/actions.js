@@ -24,16 +24,29 @@ export function actions({ operator, target }) {
   }
   const filters = search("/actions", [
     field("Operator", input("operator", { value: operator, maxlength: 200 })),
-    field("Target", input("target", { value: target, maxlength: 200, placeholder: "A match's or a player's id" }), "wide"),
+    field(
+      "Target",
+      input("target", { value: target, maxlength: 200, placeholder: "A match's or a player's id" }),
+      "wide",
+    ),
   ]);
   const record = later(() =>
-    pagedTable(load, {
-      "When (UTC)": ({ at }) => moment(at),
-      Operator: (done) => done.operator,
-      Action: ({ action }) => humane(action),
-      Target: targetOf,
-      Reason: ({ reason }) => reason,
-    }, "No action was found."),
+    pagedTable(
+      load,
+      {
+        "When (UTC)": ({ at }) => moment(at),
+        Operator: (done) => done.operator,
+        Action: ({ action }) => humane(action),
+        Target: targetOf,
+        Reason: ({ reason }) => reason,
+      },
+      "No action was found.",
+    ),
   );
-  return page("Operators' actions", { about: "Who did what and why, here or on the command line. Newest first." }, card(filters), card(record));
+  return page(
+    "Operators' actions",
+    { about: "Who did what and why, here or on the command line. Newest first." },
+    card(filters),
+    card(record),
+  );
 }

@@ -14,8 +14,16 @@ export function integrity() {
   const audit = panel(
     "Audit the whole log",
     {},
-    soft("Checks every match's chain, signature, moves, deadlines and rating. For a large log, ", h("code", {}, "qorgan match audit --all"), " is quicker."),
-    h("div", { class: "row" }, button("Audit every match", () => auditLog(outcome), "primary")),
+    soft(
+      "Checks every match's chain, signature, moves, deadlines and rating. For a large log, ",
+      h("code", {}, "qorgan match audit --all"),
+      " is quicker.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Audit every match", () => auditLog(outcome), "primary"),
+    ),
     outcome,
   );
   const fields = [
@@ -30,10 +38,17 @@ export function integrity() {
   const window = panel(
     "Void a time window",
     { aside: ["It is ", new Date().toISOString().slice(0, 16).replace("T", " "), " UTC"].join("") },
-    soft("After a network failure, void every match that had an event or a running clock in it. Nothing changes until you confirm the preview."),
+    soft(
+      "After a network failure, void every match that had an event or a running clock in it. Nothing changes until you confirm the preview.",
+    ),
     form(fields, "Preview…", preview, { kind: "inline" }),
   );
-  return page("Audit and void", { about: "For many matches at once. A single match has both on its own page." }, audit, window);
+  return page(
+    "Audit and void",
+    { about: "For many matches at once. A single match has both on its own page." },
+    audit,
+    window,
+  );
 }
 
 /**
@@ -54,12 +69,17 @@ async function auditLog(outcome) {
     progress.value = start ? parseInt(String(start).slice(0, 4), 16) / 0x10000 : 1;
   } while (start && outcome.isConnected && findings.length < MOST_FINDINGS);
   const read = `${counted(matches, "match", "matches")} and ${counted(events, "event")}`;
-  if (!findings.length) return fill(outcome, notice("good", `No finding in ${read}. Open, and so unsigned: ${number(open)}.`));
+  if (!findings.length)
+    return fill(outcome, notice("good", `No finding in ${read}. Open, and so unsigned: ${number(open)}.`));
   const listed = table(findings, {
     Match: ({ match }) => match && matchLink(match),
     "#Event": ({ seq }) => seq,
     Finding: ({ code }) => humane(code),
     Reason: ({ reason }) => reason,
   });
-  return fill(outcome, notice("bad", `${counted(findings.length, "finding")} in ${read}.`, start && " The audit stopped there."), listed);
+  return fill(
+    outcome,
+    notice("bad", `${counted(findings.length, "finding")} in ${read}.`, start && " The audit stopped there."),
+    listed,
+  );
 }

@@ -9,7 +9,8 @@ import { matchList } from "./matches.js";
 import { marks } from "./players.js";
 
 /**
- * @typedef {import("../types.js").Account & {aliases: string[], telegram_id: number | null, sessions: number, blocked_by: number,
+ * @typedef {import("../types.js").Account & {aliases: string[], telegram_id: number | null, sessions: number,
+ *   blocked_by: number,
  *   bans: {at: string, operator: string, banned: boolean, reason: string}[]}} Detail
  * @typedef {{words: number, best: number, rare: number, agreement: number | null}} Accuracy
  */
@@ -35,21 +36,50 @@ export async function player(_, asked) {
   });
   return page(
     h("bdi", {}, account.name),
-    { about: h("span", { class: "row" }, marks(account), h("code", {}, id)), tools: account.kind !== "bot" && banButton(account) },
-    h("div", { class: "grid" }, panel("Account", {}, details), panel("Rating", {}, later(() => rating(id))), panel("Record", {}, later(() => record(id)))),
+    {
+      about: h("span", { class: "row" }, marks(account), h("code", {}, id)),
+      tools: account.kind !== "bot" && banButton(account),
+    },
+    h(
+      "div",
+      { class: "grid" },
+      panel("Account", {}, details),
+      panel(
+        "Rating",
+        {},
+        later(() => rating(id)),
+      ),
+      panel(
+        "Record",
+        {},
+        later(() => record(id)),
+      ),
+    ),
     bans.length > 0 && panel("Bans", {}, banHistory),
     agreementPanel(id),
-    panel("Matches", { aside: link("/matches", "Filter them", { player: id }) }, later(() => matchList({ player: id }))),
+    panel(
+      "Matches",
+      { aside: link("/matches", "Filter them", { player: id }) },
+      later(() => matchList({ player: id })),
+    ),
   );
 }
 
 /** @param {Detail} account */
 function banButton({ id, name, banned }) {
   const verb = banned ? "Unban" : "Ban";
-  const effect = banned ? "They can play again at once." : "Their requests and sign-ins are refused at once. Their results stand unless you void them.";
+  const effect = banned
+    ? "They can play again at once."
+    : "Their requests and sign-ins are refused at once. Their results stand unless you void them.";
   const act = (/** @type {string} */ reason) =>
-    api.post(`/admin/players/${id}/${verb.toLowerCase()}`, { reason }).then(() => `${name} is ${banned ? "no longer " : ""}banned.`);
-  return button(`${verb}…`, () => ask({ title: `${verb} ${name}?`, fields: [h("p", {}, effect), reasonField()], verb, danger: !banned, act }), banned ? "" : "risky");
+    api
+      .post(`/admin/players/${id}/${verb.toLowerCase()}`, { reason })
+      .then(() => `${name} is ${banned ? "no longer " : ""}banned.`);
+  return button(
+    `${verb}…`,
+    () => ask({ title: `${verb} ${name}?`, fields: [h("p", {}, effect), reasonField()], verb, danger: !banned, act }),
+    banned ? "" : "risky",
+  );
 }
 
 /** @param {string} id */
@@ -61,7 +91,10 @@ async function rating(id) {
   const about = ` ±${number(now.deviation)}, ${counted(now.games, "match", "matches")}${now.provisional ? ", provisional" : ""}`;
   return [
     soft(h("strong", { class: "figure" }, number(now.value)), about),
-    lineChart(`The rating through its last ${counted(changes.length, "change")}`, [changes[0].before, ...changes.map(({ after }) => after)]),
+    lineChart(`The rating through its last ${counted(changes.length, "change")}`, [
+      changes[0].before,
+      ...changes.map(({ after }) => after),
+    ]),
   ];
 }
 
@@ -69,7 +102,11 @@ async function rating(id) {
 async function record(id) {
   const { total, modes, bots } = await api.get(`/players/${id}/record`);
   /** @type {[string, import("../types.js").Outcomes][]} */
-  const rows = [["All", total], [MODES.rated, modes.rated], [MODES.friendly, modes.friendly]];
+  const rows = [
+    ["All", total],
+    [MODES.rated, modes.rated],
+    [MODES.friendly, modes.friendly],
+  ];
   for (const level of ["easy", "medium", "hard"]) rows.push([`${humane(level)} bot`, bots[level]]);
   return outcomeBars(rows);
 }
@@ -83,17 +120,27 @@ function agreementPanel(id) {
     const share = (/** @type {Accuracy} */ { agreement }) => (agreement === null ? "–" : percent(agreement));
     fill(
       outcome,
-      total.words > 0 && soft(h("strong", { class: "figure" }, share(total)), ` of ${counted(total.words, "word")} were as good as the engine's.`),
+      total.words > 0 &&
+        soft(
+          h("strong", { class: "figure" }, share(total)),
+          ` of ${counted(total.words, "word")} were as good as the engine's.`,
+        ),
       pending.length > 0 && soft(`Still being reviewed: ${pending.length}. Measure again to count those.`),
-      table(matches, {
-        Match: ({ match }) => matchLink(match),
-        "#Words": ({ accuracy }) => accuracy.words,
-        "#As good as the engine's": ({ accuracy }) => accuracy.best,
-        "#Rare words": ({ accuracy }) => accuracy.rare,
-        "#Agreement": ({ accuracy }) => share(accuracy),
-      }, "No finished match has been reviewed."),
+      table(
+        matches,
+        {
+          Match: ({ match }) => matchLink(match),
+          "#Words": ({ accuracy }) => accuracy.words,
+          "#As good as the engine's": ({ accuracy }) => accuracy.best,
+          "#Rare words": ({ accuracy }) => accuracy.rare,
+          "#Agreement": ({ accuracy }) => share(accuracy),
+        },
+        "No finished match has been reviewed.",
+      ),
     );
   }
-  const about = soft("How often their words in the latest matches were the engine's choice. A signal for you to judge: it proves nothing by itself.");
+  const about = soft(
+    "How often their words in the latest matches were the engine's choice. A signal for you to judge: it proves nothing by itself.",
+  );
   return panel("Agreement with the engine", { aside: button("Measure", measure, "small") }, about, outcome);
 }

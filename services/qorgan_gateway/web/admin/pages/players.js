@@ -24,12 +24,16 @@ export function players({ q, banned }) {
     field("Show", select("banned", { "": "Everyone", true: "Only the banned" }, banned)),
   ]);
   const found = later(() =>
-    pagedTable(load, {
-      Name: (account) => h("span", { class: "row tight" }, playerLink(account), marks(account)),
-      Account: ({ kind }) => humane(kind),
-      "Joined (UTC)": ({ created_at }) => moment(created_at),
-      Id: ({ id }) => h("code", {}, id),
-    }, "No player was found."),
+    pagedTable(
+      load,
+      {
+        Name: (account) => h("span", { class: "row tight" }, playerLink(account), marks(account)),
+        Account: ({ kind }) => humane(kind),
+        "Joined (UTC)": ({ created_at }) => moment(created_at),
+        Id: ({ id }) => h("code", {}, id),
+      },
+      "No player was found.",
+    ),
   );
   return page("Players", { about: "Exact matches first, then the newest." }, card(filters), card(found));
 }

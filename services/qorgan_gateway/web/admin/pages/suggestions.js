@@ -7,7 +7,8 @@ import { pagedTable } from "../table.js";
 import { button, card, page, soft, tabs, wordLink } from "../ui.js";
 
 /**
- * @typedef {{id: string, kind: keyof KINDS, word: string, status: string, players: number, asked: number, refused: number, plays: number,
+ * @typedef {{id: string, kind: keyof KINDS, word: string, status: string, players: number, asked: number,
+ *   refused: number, plays: number,
  *   notes: string[], opened_at: string, decided_by: string | null, reason: string | null, classes: string[]}} Item
  */
 
@@ -21,19 +22,31 @@ export async function suggestions({ status = "pending", kind = "" }) {
     const { items, total } = await api.get("/admin/suggestions", { status, kind, offset });
     return { rows: items, next: offset + items.length < total ? offset + items.length : null };
   }
-  const queue = await pagedTable(load, {
-    Word: ({ word }) => h("strong", {}, wordLink(word)),
-    Kind: (item) => [item.kind === "word" && item.classes.length ? "Appeal" : KINDS[item.kind], item.classes.length > 0 && soft(item.classes.join(", "))],
-    "#Asked": ({ asked }) => number(asked),
-    "#Refused": ({ refused }) => number(refused),
-    "#Played": ({ plays }) => number(plays),
-    "Players' notes": ({ notes }) => notes.map((note) => h("p", {}, h("q", {}, note))),
-    "Since (UTC)": ({ opened_at }) => moment(opened_at),
-    Decision: (item) =>
-      item.status === "pending"
-        ? h("span", { class: "row tight unbroken" }, button("Approve…", () => approve(item), "small"), button("Reject…", () => reject(item), "small"))
-        : `${item.decided_by}: ${item.reason}`,
-  }, `Nothing is ${status}.`);
+  const queue = await pagedTable(
+    load,
+    {
+      Word: ({ word }) => h("strong", {}, wordLink(word)),
+      Kind: (item) => [
+        item.kind === "word" && item.classes.length ? "Appeal" : KINDS[item.kind],
+        item.classes.length > 0 && soft(item.classes.join(", ")),
+      ],
+      "#Asked": ({ asked }) => number(asked),
+      "#Refused": ({ refused }) => number(refused),
+      "#Played": ({ plays }) => number(plays),
+      "Players' notes": ({ notes }) => notes.map((note) => h("p", {}, h("q", {}, note))),
+      "Since (UTC)": ({ opened_at }) => moment(opened_at),
+      Decision: (item) =>
+        item.status === "pending"
+          ? h(
+              "span",
+              { class: "row tight unbroken" },
+              button("Approve…", () => approve(item), "small"),
+              button("Reject…", () => reject(item), "small"),
+            )
+          : `${item.decided_by}: ${item.reason}`,
+    },
+    `Nothing is ${status}.`,
+  );
   const tools = [
     tabs("Kind", { "": "All", ...KINDS }, kind, (choice) => address("/suggestions", { status, kind: choice })),
     tabs("Status", STATUSES, status, (choice) => address("/suggestions", { status: choice, kind })),
@@ -57,7 +70,12 @@ async function approve({ id, kind, word }) {
     verb: "Approve",
     async act(reason, data) {
       const classes = data.has("classes") ? data.getAll("classes") : undefined;
-      const approval = { classes, barred: data.has("barred") || undefined, reason: reason || undefined, ...meaningChanges(meanings, data) };
+      const approval = {
+        classes,
+        barred: data.has("barred") || undefined,
+        reason: reason || undefined,
+        ...meaningChanges(meanings, data),
+      };
       await api.post(`/admin/suggestions/${id}/approve`, approval);
       return `«${word}» is approved.`;
     },
@@ -66,6 +84,7 @@ async function approve({ id, kind, word }) {
 
 /** @param {Item} item */
 function reject({ id, word }) {
-  const act = (/** @type {string} */ reason) => api.post(`/admin/suggestions/${id}/reject`, { reason }).then(() => `«${word}» is rejected.`);
+  const act = (/** @type {string} */ reason) =>
+    api.post(`/admin/suggestions/${id}/reject`, { reason }).then(() => `«${word}» is rejected.`);
   ask({ title: `Reject «${word}»?`, fields: reasonField("Reason, which the players see"), verb: "Reject", act });
 }
