@@ -24,6 +24,9 @@ GATHER_SECONDS = 0.003
 """The least time between two messages. A lone command never waits; under load, each hop's cost is shared."""
 GIVE_UP_SECONDS = 5.0
 MOST_PENDING = 10_000
+CROWDED = 1000
+LONGEST_QUEUE_SECONDS = 1.0
+"""With more than `CROWDED` commands pending, and one of them for this long, new ones are turned away."""
 ORDERS_A_MESSAGE = 500
 
 Outcome = tuple[EntryHead, bytes] | str
@@ -53,6 +56,9 @@ class Courier:
         self._outbox: list[Order] = []
         self._to_send = asyncio.Event()
         self._silent_until = 0.0
+        self._overloaded = False
+        self._answered_up_to = 0.0
+        """When the newest command that has been answered was first sent."""
 
     async def start(self) -> None:
         bus = self._service.bus
@@ -71,8 +77,8 @@ class Courier:
         if earlier := self._pending.get(key):
             earlier.waiting.append(on_outcome)
             return
-        if len(self._pending) >= MOST_PENDING:
-            self._silent_until = time.monotonic() + SILENCE_SECONDS
+        if self._overloaded or len(self._pending) >= MOST_PENDING:
+            self.fall_silent()
             on_outcome(command, "unavailable")
             return
         span = _start_span(command) if self._traced else None
@@ -93,6 +99,10 @@ class Courier:
             raise refusal(outcome)
         return outcome[0].seq
 
+    def fall_silent(self) -> None:
+        """Holds beats back for long enough to make an outage."""
+        self._silent_until = time.monotonic() + SILENCE_SECONDS
+
     async def beat(self) -> None:
         """Says that moves can be taken, unless some have just been turned away."""
         if time.monotonic() > self._silent_until:
@@ -109,9 +119,15 @@ class Courier:
 
     async def _resend(self) -> None:
         now = time.monotonic()
+        crowded = len(self._pending) > CROWDED
+        self._overloaded = (
+            crowded and now - next(iter(self._pending.values())).first_sent > LONGEST_QUEUE_SECONDS
+        )
         for key, pending in list(self._pending.items()):
             if now - pending.first_sent > GIVE_UP_SECONDS:
                 self._settle(key, "unavailable")
+            elif crowded and pending.last_sent >= self._answered_up_to:
+                continue  # Nothing has overtaken it, so it is in a queue, which a copy would only lengthen.
             elif now - pending.last_sent > RESEND_SECONDS and len(self._outbox) < MOST_PENDING:
                 pending.last_sent = now
                 self._outbox.append(pending.order)
@@ -130,6 +146,8 @@ class Courier:
 
     def _settle(self, key: tuple[str, str, str], outcome: Outcome) -> None:
         if pending := self._pending.pop(key, None):
+            if pending.first_sent > self._answered_up_to:
+                self._answered_up_to = pending.first_sent
             for on_outcome in pending.waiting:
                 on_outcome(pending.command, outcome)
             if pending.span:

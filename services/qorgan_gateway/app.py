@@ -9,6 +9,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.types import ControllerRouterHandler
 
 from qorgan_gateway import limits, routes
+from qorgan_gateway.admission import Admission
 from qorgan_gateway.call import Call, admitted
 from qorgan_gateway.errors import problem_response
 from qorgan_gateway.gateway import Gateway
@@ -31,7 +32,16 @@ def create_app(gateway: Gateway | None) -> Litestar:
         root += getattr(module, "ROOT", ())
     no_store = ResponseHeader(name="Cache-Control", value="no-store")
     return Litestar(
-        [Router(API_PREFIX, route_handlers=api, guards=[admitted], response_headers=[no_store]), *root],
+        [
+            Router(
+                API_PREFIX,
+                route_handlers=api,
+                guards=[admitted],
+                middleware=[Admission()],
+                response_headers=[no_store],
+            ),
+            *root,
+        ],
         request_class=Call,
         request_max_body_size=limits.LARGEST_BODY,
         response_headers=[ResponseHeader(name="X-Content-Type-Options", value="nosniff")],
