@@ -69,8 +69,6 @@ def holds_qorgan(url: str) -> bool:
 def write(settings: Settings, path: Path, *, with_key: bool, show: Callable[[int], None]) -> Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
     url = settings.required("database_url")
-    if not holds_qorgan(url):
-        raise Problem(404, "not_found", "That database holds no Qorgan installation.")
     manifest = Manifest(1, datetime.now(UTC), trusted_keys(settings))
     with (
         tempfile.TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder,
@@ -111,9 +109,7 @@ def load(backup: Backup, url: str, show: Callable[[int], None]) -> None:
     with (
         zipfile.ZipFile(backup.path) as archive,
         archive.open(DUMP) as dump,
-        _running("pg_restore", url, "--single-transaction", stdin=subprocess.PIPE, bufsize=0) as pg_restore,
-        # If it stops reading, its own message says why.
-        suppress(BrokenPipeError),
+        _running("pg_restore", url, "--single-transaction", stdin=subprocess.PIPE) as pg_restore,
     ):
         while piece := dump.read(_PIECE):
             pg_restore.stdin.write(piece)
@@ -131,7 +127,8 @@ def _running(program: str, url: str, *flags: str, **options: Any) -> Iterator[An
         environment["PGPASSWORD"] = unquote(password)
         url = url.replace(f":{password}@", "@", 1)
     command = [str(folder / program), f"--dbname={url}", "--no-password", *_NO_ROLES, *flags]
-    with subprocess.Popen(command, env=environment, **options) as process:
+    # If it stops reading, its own message says why.
+    with suppress(BrokenPipeError), subprocess.Popen(command, env=environment, **options) as process:
         yield process
     if process.returncode:
         raise Problem(503, "unavailable", f"{program} failed. Its messages are above.")

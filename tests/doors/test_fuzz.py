@@ -81,7 +81,7 @@ def site(postgres_url, template, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def operations(site):
-    schema = schemathesis.openapi.from_url(f"{site.url}/openapi.json")
+    schema = schemathesis.openapi.from_url(f"{site.url}/openapi.json", timeout=60)
     return [found.ok() for found in schema.get_all_operations()]
 
 
@@ -180,7 +180,7 @@ def test_any_frame_is_answered_as_described_and_the_socket_goes_on(site):
     sound = st.fixed_dictionaries(
         {
             "type": st.sampled_from(list(document["channels"]["socket.client"]["messages"])),
-            "id": st.builds(new_id),
+            "id": st.uuids().map(str),
             "match": st.sampled_from([scene.match, scene.finished, new_id()]),
             "turn": st.integers(0, 1) | st.integers(),
             "cells": st.lists(st.integers(0, 24) | st.integers(), max_size=6),

@@ -29,6 +29,8 @@ def command(file: Path, without_key: bool, as_json: bool) -> None:
         raise click.ClickException(f"There is no folder {file.parent}.")
     with ExitStack() as stack:
         found = _installation(stack)
+        if not backups.holds_qorgan(found.required("database_url")):
+            raise click.ClickException("That database holds no Qorgan installation.")
         with progress("Bytes saved") as show:
             manifest = backups.write(found, file, with_key=not without_key, show=show)
     size = file.stat().st_size
