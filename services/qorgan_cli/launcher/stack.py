@@ -47,6 +47,7 @@ async def run_stack(
         variables = {
             "QORGAN_SIGNING_KEY": given.signing_key or signing_key(data_dir),
             "QORGAN_PUBLIC_URL": os.environ.get("QORGAN_PUBLIC_URL") or url,
+            "QORGAN_TRUSTED_KEYS": given.trusted_keys,
         }
         servers = _start_servers(given, data_dir, variables, stack)
         write_private(data_dir / RUN_FILE, json.dumps(variables, indent=2))
