@@ -145,7 +145,6 @@ def commands(command, folder, busiest, old):
             "drain status",
             "operator list",
         ),
-        *("analytics overview", "analytics farming", "analytics export matches", "analytics reader list"),
         *(
             "lexicon export",
             "lexicon show қала",
