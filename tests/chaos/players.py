@@ -127,7 +127,8 @@ class Crowd:
                 await player.play(match)
             else:
                 await asyncio.sleep(3 * PAUSE)
-        await player.ask("DELETE", "queue")
+        if match := (await player.ask("DELETE", "queue"))["match"]:
+            await player.play(match)
 
     async def loner(self, player):
         await player.sign_in("guest", {})
