@@ -33,17 +33,29 @@ class Batch:
     async def settle(self, jobs: list[Job]) -> None:
         taken: set[str] = set()
         doubtful: list[Job] = []
+        further: list[Job] = []
         for job in jobs:
             match = job.order.command.match
             if match in taken:
-                self.again.append(job)
+                further.append(job)
             elif not self._accept_from_cache(job):
                 doubtful.append(job)
             taken.add(match)
-        if doubtful:
-            await self._judge_from_log(doubtful)
+        streams = await self._judge_from_log(doubtful) if doubtful else {}
         if self._drafts:
             await self._commit()
+        for job in further:
+            self._put_off(job, streams)
+
+    def _put_off(self, job: Job, just_read: dict[str, Stream]) -> None:
+        """Strangers are refused at once, or a crowd of them could queue up ahead of a match's players."""
+        match = job.order.command.match
+        stream = just_read.get(match) or self._cache.get(match)
+        decision = self._decide(stream, job) if stream else None
+        if isinstance(decision, str) and decision in ("not_found", "not_a_player"):
+            self.outbox.refuse(job, decision)
+        else:
+            self.again.append(job)
 
     def _accept_from_cache(self, job: Job) -> bool:
         """The cache may be stale. That is safe for an acceptance, which the log's key will check."""
@@ -57,7 +69,7 @@ class Batch:
         self._draft(stream, job, decision, command.id)
         return True
 
-    async def _judge_from_log(self, jobs: list[Job]) -> None:
+    async def _judge_from_log(self, jobs: list[Job]) -> dict[str, Stream]:
         """A refusal never meets the key, so it must rest on the log's true end."""
         streams = await self._cache.refresh(self._db, [job.order.command.match for job in jobs])
         repeats: dict[str, tuple[Job, int]] = {}
@@ -84,6 +96,7 @@ class Batch:
             pulse = await move_log.pulse(self._db, min(turns_began))
             for stream, job in about_time:
                 self._judge_time(stream, job, pulse)
+        return streams
 
     def _judge_time(self, stream: Stream, job: Job, pulse: Pulse) -> None:
         """Time has run out only if the platform is known to have been taking moves until then."""

@@ -5,11 +5,14 @@ import asyncpg
 import pytest
 
 from qorgan_audit import store as audit_store
-from qorgan_contracts.commands import Play
+from qorgan_contracts.commands import Order, Play
 from qorgan_contracts.lexicon import LEXICON_CHANGES, LexiconChange
 from qorgan_contracts.matches import ENDINGS
 from qorgan_contracts.problems import Problem
 from qorgan_match import side_records
+from qorgan_match.batch import Batch
+from qorgan_match.cache import Cache
+from qorgan_match.stream import Job
 from qorgan_runtime import feeds, move_log
 from qorgan_runtime.chain import GENESIS, Signer, is_signed_by, link
 from qorgan_runtime.lexicon import lexicon_at
@@ -144,3 +147,13 @@ async def test_scenario_26_a_match_is_unchanged_by_the_removal_of_its_word(start
     assert await table.state() == before
     assert "қала" in (await lexicon_at(tester.db, (await table.entries())[1].event.lexicon)).words()
     assert await table.play(1, "сөз") == 3
+
+
+async def test_a_crowd_of_strangers_is_refused_in_one_batch_and_holds_up_no_player(table, tester, settings):
+    def job(by):
+        return Job(Order(Play(new_id(), table.id, 0, (0, 1, 2, 3)), by), tester.clock.now(), "reply", False)
+
+    players_move = job(table.players[0])
+    batch = Batch(tester.db, Cache(), await lexicon_at(tester.db, 1), Signer(settings.signing_key))
+    await batch.settle([*(job(new_id()) for _ in range(100)), players_move])
+    assert batch.again == [players_move]
