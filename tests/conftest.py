@@ -1,21 +1,19 @@
 """Two ways to run the product: chosen services inside the test (`start`), or all of `qorgan up` (`stack`)."""
 
 import asyncio
-import secrets
-import socket
 from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
-from msgspec.structs import replace
 
 from qorgan_cli.services import PACKAGES, wire_of
 from qorgan_client import Client
 from qorgan_runtime.lifecycle import running
 from qorgan_runtime.settings import Settings
 from tests.support.dead_end import dead_end
-from tests.support.servers import create_database, database_name, execute, nats_server, postgres_server
+from tests.support.replicas import own_settings, replicas_of
+from tests.support.servers import create_database, database_name, nats_server, postgres_server
 from tests.support.stack import Stack
 
 hypothesis_settings.register_profile(
@@ -55,9 +53,8 @@ def template(postgres_url, nats_url):
 @pytest.fixture
 async def settings(postgres_url, nats_url, template):
     """With a database of the test's own."""
-    url = await create_database(postgres_url, template)
-    yield Settings(database_url=url, nats_url=nats_url, signing_key=secrets.token_hex(32), rate_limits="off")
-    await execute(postgres_url, f"DROP DATABASE {database_name(url)} WITH (FORCE)")
+    async with own_settings(postgres_url, nats_url, template) as own:
+        yield own
 
 
 @pytest.fixture
@@ -66,21 +63,7 @@ async def start(settings):
 
     A gateway gets a free port, and its address as `url`.
     """
-    async with AsyncExitStack() as everything:
-
-        async def start_replica(name, wire=None, **changes):
-            if name == "gateway":
-                listener = socket.create_server(("127.0.0.1", 0))
-                url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-                changes = {"listen_fd": listener.detach(), "public_url": url} | changes
-            own = await everything.enter_async_context(AsyncExitStack())
-            replica = await own.enter_async_context(
-                running(name, replace(settings, **changes), wire or wire_of(name), PACKAGES)
-            )
-            replica.shut_down = own.aclose
-            replica.url = url if name == "gateway" else None
-            return replica
-
+    async with replicas_of(settings) as start_replica:
         yield start_replica
 
 

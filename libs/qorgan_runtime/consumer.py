@@ -11,9 +11,9 @@ from prometheus_client import Counter, Gauge
 from qorgan_contracts.channels import Feed
 from qorgan_contracts.health import ConsumerLag
 from qorgan_runtime import feeds
-from qorgan_runtime.bus import decoder
-from qorgan_runtime.database import DATABASE_AWAY, Connection, Database, statements
+from qorgan_runtime.database import Connection, Database, statements
 from qorgan_runtime.feeds import Numbered
+from qorgan_runtime.halving import apply_by_halves
 from qorgan_runtime.service import Service
 
 T = TypeVar("T")
@@ -80,23 +80,16 @@ class Consumer(Generic[T]):
     async def _apply_or_set_aside(
         self, db: Connection, page: list[tuple[int, str]], apply: Apply[T]
     ) -> list[AfterCommit]:
-        """Halves a page that fails until the item at fault is alone."""
-        decode = decoder(self.feed.type)
-        try:
-            async with db.transaction():
-                tell = await apply(db, [Numbered(position, decode(text)) for position, text in page])
-        except DATABASE_AWAY:
-            raise
-        except Exception as error:
-            if len(page) > 1:
-                half = len(page) // 2
-                first = await self._apply_or_set_aside(db, page[:half], apply)
-                return first + await self._apply_or_set_aside(db, page[half:], apply)
-            log.error("set aside", consumer=self.name, position=page[0][0], exc_info=error)
-            await db.execute(SQL["set_aside"], self.name, page[0][0], repr(error))
-            return []
-        APPLIED.labels(self.name).inc(len(page))
-        return [tell] if tell else []
+        async def counted(db: Connection, items: list[Numbered[T]]) -> AfterCommit | None:
+            tell = await apply(db, items)
+            APPLIED.labels(self.name).inc(len(items))
+            return tell
+
+        async def set_aside(position: int, error: Exception) -> None:
+            log.error("set aside", consumer=self.name, position=position, exc_info=error)
+            await db.execute(SQL["set_aside"], self.name, position, repr(error))
+
+        return [tell for tell in await apply_by_halves(db, self.feed, page, counted, set_aside) if tell]
 
 
 async def lock(db: Connection, consumer: str) -> int:

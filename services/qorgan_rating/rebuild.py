@@ -105,7 +105,7 @@ async def _recompute(
     changes = await generation.switch(db, "rebuild", everyone, {})
     rebuilt.players_corrected = len(changes)
     # What was set aside and is rated now leaves that list on its retry.
-    await db.execute(store.SQL["retry_set_aside"], CONSUMER)
+    await consumer.ask_for_retry(db, CONSUMER, None)
     return rebuilt, changes
 
 

@@ -1,6 +1,4 @@
 import asyncio
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
@@ -9,6 +7,8 @@ from qorgan_client import Client
 from qorgan_contracts.commands import Pass
 from qorgan_contracts.events import Entry
 from tests.conftest import BOT_TOKEN
+from tests.support.dead_end import dead_end
+from tests.support.otlp import otlp_receiver
 from tests.support.play import by_seat, take_turn
 from tests.support.servers import create_database
 from tests.support.stack import Stack
@@ -19,21 +19,14 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def receiver():
-    """An OTLP/HTTP receiver that keeps each body. It is also a Telegram that only fails."""
-    bodies = []
+    with otlp_receiver() as receiving:
+        yield receiving
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            if self.path == "/v1/traces":
-                bodies.append(body)
-            self.send_response(200 if self.path == "/v1/traces" else 404)
-            self.end_headers()
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", bodies
-        server.shutdown()
+@pytest.fixture
+def telegram():
+    with dead_end() as address:
+        yield address
 
 
 def spans_in(bodies):
@@ -51,7 +44,7 @@ def spans_in(bodies):
 
 
 async def test_one_trace_follows_a_move_from_the_socket_to_the_rating(
-    receiver, postgres_url, template, tmp_path, words
+    receiver, telegram, postgres_url, template, tmp_path, words
 ):
     endpoint, bodies = receiver
     with Stack(
@@ -59,7 +52,7 @@ async def test_one_trace_follows_a_move_from_the_socket_to_the_rating(
         "bot=0,analytics=0",
         database_url=await create_database(postgres_url, template),
         telegram_bot_token=BOT_TOKEN,
-        telegram_api_url=endpoint,
+        telegram_api_url=telegram,
         log_level="debug",
         OTEL_EXPORTER_OTLP_ENDPOINT=endpoint,
         OTEL_BSP_SCHEDULE_DELAY=50,

@@ -65,9 +65,6 @@ FROM (
 ) AS page LEFT JOIN rating.revisions USING (position)
 ORDER BY position DESC, generation DESC
 
--- name: retry_set_aside
-UPDATE runtime.set_aside SET retry = true WHERE consumer = $1
-
 -- name: allow_long_work
 -- Tables grow within this transaction, so a plan kept from its start would soon be a bad one.
 SET LOCAL plan_cache_mode = force_custom_plan;

@@ -9,12 +9,22 @@ import pytest_asyncio
 from qorgan_client import Client
 from qorgan_contracts.players import CreateTestAccount
 from qorgan_gateway.callers import Callers
-from tests import conftest
 from tests.support.dead_end import dead_end
+from tests.support.replicas import own_settings, replicas_of
 
 for_the_module = pytest_asyncio.fixture(scope="module", loop_scope="module")
-settings = for_the_module(conftest.settings.__wrapped__)
-start = for_the_module(conftest.start.__wrapped__)
+
+
+@for_the_module
+async def settings(postgres_url, nats_url, template):
+    async with own_settings(postgres_url, nats_url, template) as own:
+        yield own
+
+
+@for_the_module
+async def start(settings):
+    async with replicas_of(settings) as start_replica:
+        yield start_replica
 
 
 class Hall:
