@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
@@ -132,6 +133,12 @@ class Courier:
                 pending.last_sent = now
                 self._outbox.append(pending.order)
                 self._to_send.set()
+
+    def acknowledge(self, frame: bytes) -> None:
+        """For an entry that was read from the log before it was heard."""
+        with suppress(msgspec.DecodeError):
+            for head in _decode_heads(frame):
+                self._settle((head.match, head.id, head.by), (head, frame))
 
     async def _hear_entries(self, message: Msg) -> None:
         on_entry = self._on_entry

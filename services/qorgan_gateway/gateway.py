@@ -17,6 +17,6 @@ class Gateway:
         self.limiter = Limiter(enabled=service.settings.rate_limits == "on")
         self.callers = Callers(service, play_db)
         self.roster = Roster(service, self.callers)
-        self.watches = Watches(play_db)
+        self.watches = Watches(play_db, lambda frame: self.courier.acknowledge(frame))
         self.matches = MatchViews(service, play_db)
-        self.courier = Courier(service, self.watches.deliver)
+        self.courier: Courier = Courier(service, self.watches.deliver)

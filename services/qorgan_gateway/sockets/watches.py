@@ -5,6 +5,7 @@ match is marked as behind, and its tail is read from the log.
 """
 
 import asyncio
+from collections.abc import Callable
 from itertools import groupby, islice
 
 from msgspec import Struct
@@ -29,8 +30,8 @@ class _Watch(Struct, gc=False):
 
 
 class Watches:
-    def __init__(self, db: Pool) -> None:
-        self._db = db
+    def __init__(self, db: Pool, acknowledge: Callable[[bytes], None]) -> None:
+        self._db, self._acknowledge = db, acknowledge
         self._by_match: dict[str, dict[Peer, _Watch]] = {}
         self._by_peer: dict[Peer, dict[str, _Watch]] = {}
         self._behind: dict[str, None] = {}
@@ -109,8 +110,10 @@ class Watches:
     def _fill(self, match: str, peer: Peer, watch: _Watch, tail: list[Row]) -> None:
         for row in tail:
             if row.seq == watch.seq + 1 and not peer.backed_up:
+                # Its command is settled first, or the live entry would come again as a direct answer.
+                self._acknowledge(frame := row.frame())
                 watch.seq = row.seq
-                peer.send(row.frame())
+                peer.send(frame)
             if row.seq == watch.seq:
                 watch.over = row.signature is not None
         if tail and tail[-1].seq >= watch.seq:

@@ -9,6 +9,7 @@ import pytest_asyncio
 from qorgan_client import Client
 from qorgan_contracts.players import CreateTestAccount
 from qorgan_gateway.callers import Callers
+from tests.conftest import BOT_TOKEN
 from tests.support.dead_end import dead_end
 from tests.support.replicas import own_settings, replicas_of
 
@@ -74,7 +75,7 @@ async def shared_hall(start):
     with dead_end() as telegram, pytest.MonkeyPatch.context() as patch:
         patch.setattr("qorgan_gateway.gateway.Callers", hall.make_callers)
         hall.match = await start("match")
-        await start("players", telegram_bot_token=conftest.BOT_TOKEN, telegram_api_url=telegram)
+        await start("players", telegram_bot_token=BOT_TOKEN, telegram_api_url=telegram)
         hall.gateway = await start("gateway")
         hall.db, hall.bus = hall.gateway.db, hall.gateway.bus
         yield hall
