@@ -37,7 +37,7 @@ class Consumer(Generic[T]):
     apply: Apply[T]
     apply_late: Apply[T] | None = None
     """For an item that was set aside and is retried after later ones, where order matters."""
-    rest_seconds: float = 0.1
+    rest_seconds: float = 0.4
     """A pause after each batch, in which the next one gathers."""
 
     async def start(self) -> None:

@@ -23,6 +23,9 @@ RESEND_SECONDS = 0.5
 """A frozen match replica keeps its share of the queue, so the next try may reach another."""
 GATHER_SECONDS = 0.003
 """The least time between two messages. A lone command never waits; under load, each hop's cost is shared."""
+GATHER_A_COMMAND = 0.0004
+LONGEST_GATHER = 0.012
+"""Past 2,500 commands a second the time grows to this, as CPU is then scarcer than milliseconds."""
 GIVE_UP_SECONDS = 5.0
 MOST_PENDING = 10_000
 CROWDED = 1000
@@ -113,10 +116,11 @@ class Courier:
         while True:
             await self._to_send.wait()
             self._to_send.clear()
+            sent = len(self._outbox)
             while self._outbox:
                 orders, self._outbox = self._outbox[:ORDERS_A_MESSAGE], self._outbox[ORDERS_A_MESSAGE:]
                 await self._service.bus.publish(ORDERS, Orders(orders, self._inbox, not self._on_entry))
-            await asyncio.sleep(GATHER_SECONDS)
+            await asyncio.sleep(min(max(sent * GATHER_A_COMMAND, GATHER_SECONDS), LONGEST_GATHER))
 
     async def _resend(self) -> None:
         now = time.monotonic()

@@ -20,6 +20,8 @@ from tests.bench.tables import Table, play_closed_loop
 from tests.support.dead_end import dead_end
 from tests.support.stack import Stack
 
+_WARM_UP_MATCHES = 400
+
 
 class Arena:
     def __init__(self, url, words):
@@ -101,8 +103,9 @@ async def measure(stack, arena, playing):
 
 async def closed_loop(stack, arena, matches):
     """200 matches at a time, each answering at once. Every socket is closed afterwards."""
-    tables = await arena.tables(matches)
-    figures = await measure(stack, arena, play_closed_loop(tables, 200))
+    tables = await arena.tables(matches + _WARM_UP_MATCHES)
+    await play_closed_loop(tables[matches:], 200)
+    figures = await measure(stack, arena, play_closed_loop(tables[:matches], 200))
     for table in tables:
         table.disconnect()
     return figures

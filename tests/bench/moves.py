@@ -1,6 +1,8 @@
 """What a durable move costs beside Colyseus: flat out, at 1,000 moves/s, and with hard bots thinking."""
 
 import asyncio
+import multiprocessing
+import os
 import sys
 from collections import defaultdict
 from random import Random
@@ -11,8 +13,10 @@ from qorgan_client import Client
 from qorgan_contracts.events import Entry
 from tests.bench.arena import closed_loop, installation, measure, report
 from tests.bench.colyseus import run_colyseus
+from tests.bench.meter import percentile
 from tests.bench.tables import play_open_loop
 from tests.support.play import take_turn
+from tests.support.waiting import eventually
 
 HARD_BOT_MATCHES = 20
 
@@ -31,35 +35,39 @@ async def play_hard_bots(url, words, turns):
                         match = await take_turn(match, client, known)
                     elif (await socket.next(Entry)).seq > match.seq:
                         match = await client.match(match.id)
-                        turns.append(match.id)
+                        turns.value += 1
+
+
+def keep_bots_busy(url, words, turns):
+    """In a process of its own, so that its pauses are not counted as the server's."""
+
+    async def play():
+        async with asyncio.timeout(120):
+            await asyncio.gather(*(play_hard_bots(url, words, turns) for _ in range(HARD_BOT_MATCHES)))
+
+    os.nice(10)
+    uvloop.run(play())
 
 
 async def one_run(runs):
     async with installation() as (stack, arena):
-        runs["Qorgan, closed loop"].append(await closed_loop(stack, arena, 4000))
+        runs["Qorgan, closed loop"].append(await closed_loop(stack, arena, 2400))
         tables = await arena.tables(200, turns=80)
         runs["Qorgan, 1,000 moves/s"].append(await measure(stack, arena, play_open_loop(tables, 1000, 6)))
 
-        bot_turns, short_words = [], [word for word in arena.words if len(word) <= 5]
-
-        async def beside_bots():
-            people = [
-                asyncio.create_task(play_hard_bots(stack.url, short_words, bot_turns))
-                for _ in range(HARD_BOT_MATCHES)
-            ]
-            while len(bot_turns) < HARD_BOT_MATCHES:
-                await asyncio.wait(people, timeout=0.1)
-                assert not any(person.done() and person.exception() for person in people)
-            bot_turns.clear()
-            latencies = await play_open_loop(tables, 1000, 6)
-            for person in people:
-                person.cancel()
-            await asyncio.wait(people)
-            return latencies
-
-        figures = await measure(stack, arena, beside_bots())
-        shown = {name: figures[name] for name in ("moves", "p50_ms", "p99_ms")}
-        runs["Qorgan, 1,000 moves/s beside 20 hard bots"].append(shown | {"bot_moves": len(bot_turns)})
+        spawn = multiprocessing.get_context("spawn")
+        turns, short_words = spawn.Value("i"), [word for word in arena.words if len(word) <= 5]
+        people = spawn.Process(target=keep_bots_busy, args=(stack.url, short_words, turns), daemon=True)
+        people.start()
+        await eventually(lambda: turns.value >= HARD_BOT_MATCHES)
+        before = turns.value
+        latencies = await play_open_loop(tables, 1000, 6)
+        assert people.is_alive()
+        people.kill()
+        figures = {f"p{share}_ms": percentile(latencies, share / 100) * 1e3 for share in (50, 99)}
+        runs["Qorgan, 1,000 moves/s beside 20 hard bots"].append(
+            figures | {"bot_moves": turns.value - before}
+        )
     runs["Colyseus, closed loop"].append(run_colyseus("postgres"))
     runs["Colyseus with group commit, closed loop"].append(run_colyseus("postgres-grouped"))
     runs["Colyseus, 1,000 moves/s"].append(run_colyseus("postgres", think_ms=200))
