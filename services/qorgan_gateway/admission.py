@@ -3,34 +3,63 @@
 import time
 from typing import Any
 
-from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from prometheus_client import Counter
 
 from qorgan_contracts.problems import refusal
 from qorgan_gateway import limits
+from qorgan_gateway.app import API_PREFIX
+from qorgan_gateway.errors import MEDIA_TYPE, headers_for
+from qorgan_runtime.bus import encode
+from qorgan_runtime.courier import Courier
 
 OVERLOAD_SECONDS = 2.0
 """Refusals that go on for this long are an outage. A single burst, which anyone can send, is not."""
 _LULL_SECONDS = 1.0
 
 
-class Admission(ASGIMiddleware):
-    """A request does not count while it waits for its client, so slow clients cannot fill the places."""
+_REFUSAL = encode(refusal("unavailable").document())
+_REFUSAL_HEADERS = [
+    (name.lower().encode(), value.encode())
+    for name, value in (
+        headers_for(503) | {"Content-Type": MEDIA_TYPE, "Content-Length": str(len(_REFUSAL))}
+    ).items()
+]
+TURNED_AWAY = Counter("qorgan_gateway_turned_away", "API requests refused because too many were at work.")
 
-    def __init__(self) -> None:
+
+class Admission:
+    """It stands outside Litestar, through which a flood's refusals alone would take all the CPU.
+
+    A request does not count while it waits for its client, so slow clients cannot fill the places.
+    """
+
+    def __init__(self, app: ASGIApp, courier: Courier) -> None:
+        self._app, self._courier = app, courier
         self._at_work: set[object] = set()
         self._first_refusal = self._last_refusal = 0.0
 
-    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not scope["path"].startswith(API_PREFIX):
+            await self._app(scope, receive, send)
+        elif len(self._at_work) < limits.REQUESTS_AT_ONCE:
+            await self._admit(scope, receive, send)
+        else:
+            await self._turn_away(send)
+
+    async def _turn_away(self, send: Send) -> None:
+        now = time.monotonic()
+        if now - self._last_refusal > _LULL_SECONDS:
+            self._first_refusal = now
+        self._last_refusal = now
+        if now - self._first_refusal > OVERLOAD_SECONDS:
+            self._courier.fall_silent()
+        TURNED_AWAY.inc()
+        await send({"type": "http.response.start", "status": 503, "headers": _REFUSAL_HEADERS})
+        await send({"type": "http.response.body", "body": _REFUSAL, "more_body": False})
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         at_work, request, answered = self._at_work, object(), False
-        if len(at_work) >= limits.REQUESTS_AT_ONCE:
-            now = time.monotonic()
-            if now - self._last_refusal > _LULL_SECONDS:
-                self._first_refusal = now
-            self._last_refusal = now
-            if now - self._first_refusal > OVERLOAD_SECONDS:
-                scope["app"].state.gateway.courier.fall_silent()
-            raise refusal("unavailable")
 
         async def receive_off_the_count() -> Any:
             at_work.discard(request)
@@ -47,7 +76,7 @@ class Admission(ASGIMiddleware):
 
         at_work.add(request)
         try:
-            await next_app(scope, receive_off_the_count, send_off_the_count)
+            await self._app(scope, receive_off_the_count, send_off_the_count)
         finally:
             answered = True
             at_work.discard(request)

@@ -9,7 +9,6 @@ from litestar.openapi import OpenAPIConfig
 from litestar.types import ControllerRouterHandler
 
 from qorgan_gateway import limits, routes
-from qorgan_gateway.admission import Admission
 from qorgan_gateway.call import Call, admitted
 from qorgan_gateway.errors import problem_response
 from qorgan_gateway.gateway import Gateway
@@ -37,7 +36,6 @@ def create_app(gateway: Gateway | None) -> Litestar:
                 API_PREFIX,
                 route_handlers=api,
                 guards=[admitted],
-                middleware=[Admission()],
                 response_headers=[no_store],
             ),
             *root,

@@ -21,12 +21,15 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
     if isinstance(error, HTTPException) and (error.status_code < 500 or error.detail == _HUNG_UP):
         status = error.status_code if error.status_code < 500 else 400
         problem = Problem(status, _CODES.get(status, "invalid_request"), _detail(error))
-        headers = error.headers
+        headers = _ALWAYS | (error.headers or {})
     else:
         problem = as_problem(error, request.scope.get("path_template", "http"))
-        headers = _HEADERS.get(problem.status)
-    headers = _ALWAYS | (headers or {})
+        headers = headers_for(problem.status)
     return Response(problem.document(), status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def headers_for(status: int) -> dict[str, str]:
+    return _ALWAYS | _HEADERS.get(status, {})
 
 
 def _detail(error: HTTPException) -> str:

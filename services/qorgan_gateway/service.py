@@ -6,6 +6,7 @@ from functools import partial
 from qorgan_contracts.frames import NOTICES
 from qorgan_contracts.players import ACCOUNT_CHANGES
 from qorgan_contracts.presence import WhoIsPresent
+from qorgan_gateway.admission import Admission
 from qorgan_gateway.app import create_app
 from qorgan_gateway.gateway import Gateway
 from qorgan_gateway.sockets.upgrade import Upgrade
@@ -41,7 +42,7 @@ async def wire(service: Service) -> None:
         listener = socket.socket(fileno=settings.listen_fd)
     serve_http(
         service,
-        create_app(gateway),
+        Admission(create_app(gateway), gateway.courier),
         listener,
         ws=partial(Upgrade, gateway),
         forwarded_allow_ips=settings.trusted_proxies,

@@ -120,7 +120,7 @@ def operator_routes(call, token, player, busiest, old, word):
     call("GET /admin/players/{id}/agreement?limit=1", token, id=busiest)
     call("POST /admin/matches/{id}/void", token, {"dry_run": True}, id=old)
     call("POST /admin/matches/void", token, {"since": ago(hours=1), "until": ago(hours=0), "dry_run": True})
-    report = call("GET /admin/reports", token)["reports"][0]["id"]
+    report = call("GET /admin/reports?status=open", token)["reports"][0]["id"]
     call("POST /admin/reports/{id}/resolve", token, WHY | {"status": "dismissed"}, id=report)
     for verdict, body, ending in (("approve", {"classes": ["noun"]}, "а"), ("reject", WHY, "е")):
         suggestion = call("POST /suggestions", player[0], {"word": word + ending})["id"]
