@@ -14,6 +14,7 @@ from tests.browser.console import SECTIONS, go, move_late, on_record, refuse
 from tests.browser.game import Game
 from tests.browser.pictures import IMAGES
 from tests.conftest import BOT_TOKEN
+from tests.support.dead_end import lasting_dead_end
 from tests.support.history import store_history
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
@@ -76,6 +77,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=Path, metavar="FOLDER")
     pages = parser.parse_args().pages
-    telegram = {"telegram_bot_token": BOT_TOKEN, "telegram_api_url": "http://127.0.0.1:9"}
+    telegram = {"telegram_bot_token": BOT_TOKEN, "telegram_api_url": lasting_dead_end()}
     with tempfile.TemporaryDirectory() as data, Stack(Path(data, "data"), **telegram) as running_stack:
         asyncio.run(take_pictures(running_stack, pages))

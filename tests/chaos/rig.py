@@ -12,11 +12,12 @@ from qorgan_contracts.operations import SERVICES
 from qorgan_runtime.bus import Bus
 from tests.chaos.proxies import nats_proxy, postgres_proxy
 from tests.conftest import BOT_TOKEN
+from tests.support.dead_end import lasting_dead_end
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
 REPLICAS = 2
-SETTINGS = {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN, "telegram_api_url": "http://127.0.0.1:9"}
+SETTINGS = {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN, "telegram_api_url": lasting_dead_end()}
 
 
 def playable_words(stack):

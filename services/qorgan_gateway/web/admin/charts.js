@@ -1,11 +1,11 @@
 /** Charts in SVG. Positions across are percentages, so a chart fills any width and its text keeps its size. */
 
-import { h, svg } from "../shared/dom.js";
+import { h, svg } from "../common/dom.js";
 import { number, percent } from "./format.js";
 import { table } from "./table.js";
 import { empty } from "./ui.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @typedef {{label: string, tick?: string, values: number[]}} Column */
 
 const HEIGHT = 150;

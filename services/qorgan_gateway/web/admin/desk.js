@@ -1,7 +1,7 @@
 /** The frame around every page: the menu, and the page that the address names after its "#". */
 
 import { device } from "../game/storage.js";
-import { fill, h, set } from "../shared/dom.js";
+import { fill, h, set } from "../common/dom.js";
 import { api } from "./api.js";
 import { dispute } from "./dispute/page.js";
 import { checkbox, select } from "./forms.js";

@@ -1,6 +1,6 @@
 /** What everyone but an operator sees. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { field, form, input } from "./forms.js";
 import { telegramSession } from "./session.js";
 import { brand, button, notice } from "./ui.js";

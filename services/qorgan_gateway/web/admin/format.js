@@ -1,6 +1,6 @@
 /** Numbers, times and codes as operators read them. Every time is in UTC, as in the log and the command line. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 export const MODES = { rated: "Rated", friendly: "Friendly", bot: "Bot" };
 

@@ -1,9 +1,9 @@
 /** Fields, forms and the dialog that asks before a change. */
 
-import { fill, h, set } from "../shared/dom.js";
+import { fill, h, set } from "../common/dom.js";
 import { button, explain, go, notice, refresh, toast } from "./ui.js";
 
-/** @import { Attributes, Child } from "../shared/dom.js" */
+/** @import { Attributes, Child } from "../common/dom.js" */
 
 const LONGEST_REASON = 500;
 

@@ -1,6 +1,6 @@
 /** Opens the door or the desk, and shows the page that the address names. */
 
-import { fill } from "../shared/dom.js";
+import { fill } from "../common/dom.js";
 import { api } from "./api.js";
 import { door } from "./door.js";
 import { savedToken, signIn, signOut, takeTokenFromAddress } from "./session.js";

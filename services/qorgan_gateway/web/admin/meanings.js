@@ -1,6 +1,6 @@
 /** Showing and changing a word's classes and meanings, in the editor and in the suggestion queue. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { checkbox, field, select } from "./forms.js";
 import { badge } from "./ui.js";
 

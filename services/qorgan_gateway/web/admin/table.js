@@ -1,9 +1,9 @@
 /** Tables, whole or a page at a time. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { button, empty } from "./ui.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /**
  * By heading. One that begins with "#" holds numbers, and one that begins with "_" is not shown.
  * @template Row

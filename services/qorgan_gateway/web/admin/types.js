@@ -1,6 +1,6 @@
 /** The answers that several pages read. contracts/qorgan_contracts defines them. */
 
-/** @import { EndReason, Seat } from "../shared/position.js" */
+/** @import { EndReason, Seat } from "../common/position.js" */
 
 /**
  * @typedef {{id: string, name: string}} Player

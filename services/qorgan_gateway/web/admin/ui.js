@@ -1,9 +1,9 @@
 /** The parts that every page is made of. */
 
-import { fill, h, set } from "../shared/dom.js";
+import { fill, h, set } from "../common/dom.js";
 import { address } from "./api.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Query } from "./api.js" */
 /** @typedef {"good" | "warn" | "bad" | "plain"} Tone */
 

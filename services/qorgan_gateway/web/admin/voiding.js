@@ -1,6 +1,6 @@
 /** Voiding one match or a window of them: first the preview, then the reason. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { api } from "./api.js";
 import { counted, number, signed } from "./format.js";
 import { ask, reasonField } from "./forms.js";

@@ -1,4 +1,4 @@
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",

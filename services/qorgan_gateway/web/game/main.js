@@ -1,4 +1,4 @@
-import { fill } from "../shared/dom.js";
+import { fill } from "../common/dom.js";
 import { api } from "./api.js";
 import { loadLanguage, t } from "./language.js";
 import { nameOf } from "./players.js";

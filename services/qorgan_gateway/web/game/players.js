@@ -1,11 +1,11 @@
 /** How players and their matches are named and listed. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { api } from "./api.js";
 import { day, t } from "./language.js";
 import { button, empty } from "./ui.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { PastMatch, Player, Rating } from "./types.js" */
 
 /** @type {Record<string, "easy" | "medium" | "hard">} */

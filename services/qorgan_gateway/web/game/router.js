@@ -1,6 +1,6 @@
 /** Shows the screen that the address names. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 import { Problem } from "./api.js";
 import { t } from "./language.js";
 import { listen } from "./socket.js";

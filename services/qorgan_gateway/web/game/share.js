@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { t } from "./language.js";
 import { telegram } from "./telegram.js";
 import { button, field, toast } from "./ui.js";

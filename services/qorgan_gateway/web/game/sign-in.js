@@ -1,6 +1,6 @@
 /** The ways into an account: an operator's link, Telegram's launch data, and its sign-in page. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { Problem, api } from "./api.js";
 import { t } from "./language.js";
 import { isMe, me, signInWith } from "./session.js";

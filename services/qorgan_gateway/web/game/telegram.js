@@ -1,6 +1,6 @@
 /** The page as a Telegram Mini App. In an ordinary browser nothing here loads or does anything. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 /**
  * @typedef {object} MiniApp

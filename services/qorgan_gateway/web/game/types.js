@@ -1,6 +1,6 @@
 /** The parts of the API's answers that the page reads. contracts/openapi.json has them in full. */
 
-/** @import { EndReason, Entry, Seat } from "../shared/position.js" */
+/** @import { EndReason, Entry, Seat } from "../common/position.js" */
 
 /**
  * @typedef {"bot" | "rated" | "friendly"} Mode

@@ -1,12 +1,12 @@
 /** The parts that screens are made of. */
 
-import { h, set } from "../shared/dom.js";
+import { h, set } from "../common/dom.js";
 import { Problem } from "./api.js";
 import { icon } from "./icons.js";
 import { t } from "./language.js";
 import { back } from "./router.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { IconName } from "./icons.js" */
 
 const TOAST_MILLISECONDS = 5000;

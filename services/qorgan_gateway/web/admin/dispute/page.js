@@ -1,6 +1,6 @@
 /** Everything about one match, on one screen. */
 
-import { h, set } from "../../shared/dom.js";
+import { h, set } from "../../common/dom.js";
 import { address, api, download } from "../api.js";
 import { END_REASONS, MODES, counted, humane, moment, number } from "../format.js";
 import { decision, reportReason } from "../pages/reports.js";

@@ -1,7 +1,7 @@
 /** The board and the timeline, which always show the same step. */
 
-import { createBoard } from "../../shared/board.js";
-import { fill, h, set } from "../../shared/dom.js";
+import { createBoard } from "../../common/board.js";
+import { fill, h, set } from "../../common/dom.js";
 import { timeOfDay } from "../format.js";
 import { button, panel, playerLink } from "../ui.js";
 

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { download } from "../api.js";
 import { utc } from "../format.js";
 import { field, form, select, timeInput, valuesOf } from "../forms.js";

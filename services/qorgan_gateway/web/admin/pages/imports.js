@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { moment, number } from "../format.js";
 import { ask, reasonField } from "../forms.js";

@@ -1,4 +1,4 @@
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { MODES, counted, humane, number, utc } from "../format.js";
 import { field, form, select, timeInput, valuesOf } from "../forms.js";

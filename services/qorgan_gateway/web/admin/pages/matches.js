@@ -1,4 +1,4 @@
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { END_REASONS, MODES, moment, utc } from "../format.js";
 import { field, input, search, select, timeInput } from "../forms.js";

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { columnChart, outcomeBars, ranking } from "../charts.js";
 import { END_REASONS, MODES, duration, humane, number, percent } from "../format.js";

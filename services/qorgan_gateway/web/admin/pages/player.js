@@ -1,4 +1,4 @@
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { lineChart, outcomeBars } from "../charts.js";
 import { MODES, counted, humane, moment, number, percent } from "../format.js";

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { humane, moment } from "../format.js";
 import { field, input, search, select } from "../forms.js";

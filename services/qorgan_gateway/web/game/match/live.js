@@ -1,13 +1,13 @@
 /** A match that follows its log over the socket, and delivers the player's commands exactly once. */
 
-import { OPENING, evolve } from "../../shared/position.js";
+import { OPENING, evolve } from "../../common/position.js";
 import { api } from "../api.js";
 import { setClock } from "../clock.js";
 import { isMe } from "../session.js";
 import { listen, probe, send } from "../socket.js";
 import { tab } from "../storage.js";
 
-/** @import { Entry, MatchEvent, Seat } from "../../shared/position.js" */
+/** @import { Entry, MatchEvent, Seat } from "../../common/position.js" */
 /** @import { Frame, Match } from "../types.js" */
 /** @typedef {{type: "play", turn: number, cells: number[]} | {type: "pass", turn: number} | {type: "resign"}} Command */
 

@@ -1,14 +1,14 @@
 /** What a match in play and its replay both show. */
 
-import { createBoard } from "../../shared/board.js";
-import { fill, h, set } from "../../shared/dom.js";
-import { scoreOf } from "../../shared/position.js";
+import { createBoard } from "../../common/board.js";
+import { fill, h, set } from "../../common/dom.js";
+import { scoreOf } from "../../common/position.js";
 import { every, minutesAndSeconds, secondsUntil } from "../clock.js";
 import { t } from "../language.js";
 import { nameOf } from "../players.js";
 import { showMeaning } from "./words.js";
 
-/** @import { Seat, Turn } from "../../shared/position.js" */
+/** @import { Seat, Turn } from "../../common/position.js" */
 /** @import { LiveMatch } from "./live.js" */
 
 const HURRY_SECONDS = 10;

@@ -1,7 +1,7 @@
 /** A match in play, for one of its two players. */
 
-import { fill, h, set } from "../../shared/dom.js";
-import { capture } from "../../shared/position.js";
+import { fill, h, set } from "../../common/dom.js";
+import { capture } from "../../common/position.js";
 import { every, secondsUntil } from "../clock.js";
 import { t } from "../language.js";
 import { showRules } from "../screens/rules.js";
@@ -12,7 +12,7 @@ import { Selection } from "./selection.js";
 import { typeOnBoard } from "./typing.js";
 import { showRefusal } from "./words.js";
 
-/** @import { Seat } from "../../shared/position.js" */
+/** @import { Seat } from "../../common/position.js" */
 /** @import { LiveMatch } from "./live.js" */
 
 const SHORTEST_WORD = 3;

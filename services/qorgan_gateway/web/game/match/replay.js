@@ -1,7 +1,7 @@
 /** Steps through a match, with the engine's best word at each turn once it is over. */
 
-import { fill, h } from "../../shared/dom.js";
-import { OPENING, capture, evolve } from "../../shared/position.js";
+import { fill, h } from "../../common/dom.js";
+import { OPENING, capture, evolve } from "../../common/position.js";
 import { Problem, api } from "../api.js";
 import { pause } from "../clock.js";
 import { t } from "../language.js";

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { t } from "../language.js";
 import { choice, field, form, sheet, toast } from "../ui.js";

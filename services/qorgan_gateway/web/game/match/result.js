@@ -1,6 +1,6 @@
 /** How a match ended, what it did to the ratings, and the offer of another. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { api } from "../api.js";
 import { signed, t } from "../language.js";
 import { BOTS, nameOf } from "../players.js";
@@ -11,7 +11,7 @@ import { listen } from "../socket.js";
 import { button, toast } from "../ui.js";
 import { sideOf } from "./parts.js";
 
-/** @import { Seat } from "../../shared/position.js" */
+/** @import { Seat } from "../../common/position.js" */
 /** @import { Invite, Lobby, MatchRating } from "../types.js" */
 /** @import { LiveMatch } from "./live.js" */
 

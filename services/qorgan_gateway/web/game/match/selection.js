@@ -1,6 +1,6 @@
 /** The word that the player is building. It survives a reload. */
 
-import { isProtected } from "../../shared/position.js";
+import { isProtected } from "../../common/position.js";
 import { tab } from "../storage.js";
 
 /** @import { LiveMatch } from "./live.js" */

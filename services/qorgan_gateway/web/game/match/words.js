@@ -1,6 +1,6 @@
 /** The dialogs about a word: what it means, and why it was refused. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { Problem, api } from "../api.js";
 import { language, t } from "../language.js";
 import { ensureSignedIn } from "../session.js";

@@ -1,4 +1,4 @@
-import { fill, h, set } from "../../shared/dom.js";
+import { fill, h, set } from "../../common/dom.js";
 import { api } from "../api.js";
 import { icon } from "../icons.js";
 import { LANGUAGES, language, loadLanguage, t } from "../language.js";

@@ -1,4 +1,4 @@
-import { h, set } from "../../shared/dom.js";
+import { h, set } from "../../common/dom.js";
 import { api } from "../api.js";
 import { t } from "../language.js";
 import { pagedRows, pastMatches, ratingText, row, rows } from "../players.js";

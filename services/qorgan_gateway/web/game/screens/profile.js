@@ -1,4 +1,4 @@
-import { h, svg } from "../../shared/dom.js";
+import { h, svg } from "../../common/dom.js";
 import { api } from "../api.js";
 import { day, t } from "../language.js";
 import { BOTS, nameOf, pastMatches, ratingText } from "../players.js";

@@ -1,4 +1,4 @@
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { Problem, api } from "../api.js";
 import { every, minutesAndSeconds } from "../clock.js";
 import { t } from "../language.js";

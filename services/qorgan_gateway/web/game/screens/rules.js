@@ -1,5 +1,5 @@
-import { createBoard } from "../../shared/board.js";
-import { h } from "../../shared/dom.js";
+import { createBoard } from "../../common/board.js";
+import { h } from "../../common/dom.js";
 import { t } from "../language.js";
 import { page, sheet } from "../ui.js";
 

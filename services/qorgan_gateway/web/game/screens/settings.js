@@ -1,4 +1,4 @@
-import { h, set } from "../../shared/dom.js";
+import { h, set } from "../../common/dom.js";
 import { api } from "../api.js";
 import { LANGUAGES, language, loadLanguage, t } from "../language.js";
 import { row, rows } from "../players.js";

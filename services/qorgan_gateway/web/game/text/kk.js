@@ -157,7 +157,7 @@ export default {
   winner: (/** @type {string} */ name) => `${name} жеңді`,
   matchVoided: "Ойынның күші жойылды",
   outcomes: { win: "Жеңіс", loss: "Жеңіліс", draw: "Тең ойын", voided: "Күші жойылған" },
-  /** @type {Record<import("../../shared/position.js").EndReason, (loser: string) => string>} */
+  /** @type {Record<import("../../common/position.js").EndReason, (loser: string) => string>} */
   endings: {
     board_full: () => "Тақтада бос ұяшық қалмады.",
     passes: () => "Екі ойыншы да қатарынан жүріс өткізді.",
