@@ -42,7 +42,8 @@ class Container(Child):
             "QORGAN_HEALTH_PORT": str(self.health_port),
         }
         variables = {
-            key: (own | addresses).get(key, value or "") for key, value in definition["environment"].items()
+            key: (own | addresses).get(key, str(value or ""))
+            for key, value in definition["environment"].items()
         }
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder), **variables}
         super().__init__(name, [QORGAN, *definition["command"]], env=environment, cwd=folder)
