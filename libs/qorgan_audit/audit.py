@@ -88,7 +88,7 @@ def _read(match: str, seq: int, row: Row, last_hash: bytes) -> Entry:
     if entry.seq != seq or entry.match != match:
         reason = f"It was written as event {entry.seq} of match {entry.match}."
         raise _Fault(seq, "misplaced_event", reason)
-    if link(last_hash, row.payload.encode()) != row.hash:
+    if link(last_hash, row.payload) != row.hash:
         raise _Fault(seq, "broken_chain", "Its hash is not that of its text and the event before it.")
     if entry.at.tzinfo is None:
         raise _Fault(seq, "unreadable_event", "Its time has no zone.")

@@ -87,4 +87,6 @@ def _exported(row: Row) -> ExportedEvent:
     with suppress(*UNREADABLE):
         shown = msgspec.json.decode(row.payload, type=dict)
     signature = None if row.signature is None else row.signature.hex()
-    return ExportedEvent(row.seq, shown.get("at"), shown.get("event"), row.payload, row.hash.hex(), signature)
+    return ExportedEvent(
+        row.seq, shown.get("at"), shown.get("event"), row.payload.decode(), row.hash.hex(), signature
+    )

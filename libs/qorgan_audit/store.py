@@ -69,7 +69,7 @@ async def evidence_of(pool: Pool, match: str) -> Evidence:
 
 
 def words_in(rows: Iterable[Row]) -> set[str]:
-    return {word for row in rows for word in _WORD.findall(row.payload)}
+    return {word for row in rows for word in _WORD.findall(row.payload.decode())}
 
 
 async def background(db: Database, words: set[str] | None) -> Background:

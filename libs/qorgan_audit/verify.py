@@ -57,7 +57,7 @@ def _read(content: bytes) -> tuple[Export, bytes, Evidence, Background]:
 
 def _row(match: str, event: ExportedEvent) -> Row:
     signature = None if event.signature is None else bytes.fromhex(event.signature)
-    return Row(match, event.seq, event.payload, bytes.fromhex(event.hash), signature)
+    return Row(match, event.seq, event.payload.encode(), bytes.fromhex(event.hash), signature)
 
 
 def _not_an_export(why: str) -> Problem:

@@ -10,8 +10,6 @@ GRACE = timedelta(milliseconds=500)
 """A move may spend this long on the network."""
 SHORTEST_OUTAGE = timedelta(seconds=2)
 """A longer gap between the gateways' beats is an outage."""
-SILENCE_SECONDS = SHORTEST_OUTAGE.total_seconds() + 0.5
-"""Whoever fails moves while beats still pass holds beats back this long, so that it counts as one."""
 LEAST_AFTER_OUTAGE = timedelta(seconds=30)
 """Time to reconnect and look at the board again."""
 

@@ -1,10 +1,11 @@
 """What a command does to a match. The match service, audits and the bots all ask here."""
 
 from datetime import datetime
+from operator import itemgetter
 
 from msgspec.structs import asdict
 
-from qorgan_contracts.commands import Command, Pass, Play, Resign, Start, TimeOut, Void
+from qorgan_contracts.commands import Command, Pass, Play, PlayerCommand, Resign, Start, TimeOut
 from qorgan_contracts.events import (
     Event,
     MatchFinished,
@@ -25,6 +26,7 @@ from qorgan_rules.state import SEATS, State, owned_after
 SHORTEST_WORD = 3
 TIMEOUTS_TO_FORFEIT = 3
 _PLAYABLE = int(Standing.PLAYABLE)
+_BY_A_PLAYER = (Play, Pass, Resign)
 _BOARD = frozenset(range(CELLS))
 
 Decision = list[Event] | str
@@ -35,6 +37,8 @@ def decide(
     state: State | None, command: Command, seat: Seat | None, now: datetime, lexicon: Lexicon
 ) -> Decision:
     """`seat` is the sender's, or None if the sender has none."""
+    if isinstance(command, _BY_A_PLAYER):
+        return _act(state, command, seat, now, lexicon) if state else "not_found"
     if isinstance(command, Start):
         deadline = deadline_from(now, command.setup.turn_seconds)
         return [] if state else [MatchStarted(**asdict(command.setup), deadline=deadline)]
@@ -42,8 +46,12 @@ def decide(
         return "not_found"
     if isinstance(command, TimeOut):
         return _time_out(state, now) if command.turn == state.turn and is_late(state, now) else []
-    if isinstance(command, Void):
-        return "already_voided" if state.voided else [MatchVoided(command.operator, command.reason)]
+    return "already_voided" if state.voided else [MatchVoided(command.operator, command.reason)]
+
+
+def _act(
+    state: State, command: PlayerCommand, seat: Seat | None, now: datetime, lexicon: Lexicon
+) -> Decision:
     if seat is None:
         return "not_a_player"
     if state.over:
@@ -56,14 +64,16 @@ def decide(
         return "not_your_turn"
     if is_late(state, now):
         return "too_late"
-    if isinstance(command, Pass):
-        return _pass(state, TurnPassed, now)
-    return _play(state, command, seat, now, lexicon)
+    if isinstance(command, Play):
+        return _play(state, command, seat, now, lexicon)
+    return _pass(state, TurnPassed, now)
 
 
 def spell(letters: str, cells: tuple[int, ...]) -> str | None:
     """The letters on those cells, or None if one is off the board."""
-    return "".join([letters[cell] for cell in cells]) if _BOARD.issuperset(cells) else None
+    if not _BOARD.issuperset(cells):
+        return None
+    return "".join(itemgetter(*cells)(letters)) if cells else ""
 
 
 def _play(state: State, play: Play, seat: Seat, now: datetime, lexicon: Lexicon) -> Decision:
@@ -75,7 +85,8 @@ def _play(state: State, play: Play, seat: Seat, now: datetime, lexicon: Lexicon)
         return "repeated_cell"
     if len(word) < SHORTEST_WORD:
         return "too_short"
-    if used & protected(state.owned[1 - seat]):
+    theirs = state.owned[1 - seat]
+    if used & theirs and used & protected(theirs):
         return "protected_cell"
     if f" {word} " in state.played:
         return "word_used"

@@ -77,22 +77,13 @@ def owned_after(owned: tuple[int, int], seat: Seat, used: int) -> tuple[int, int
 
 def evolve(state: State | None, event: Event) -> State:
     """The state after an event. It never validates and never looks a word up."""
+    if state and isinstance(event, WordPlayed):
+        return _after_word(state, event)
     if isinstance(event, MatchStarted):
         return State(event, event.deadline)
-    if state is None:
+    if state is None or isinstance(event, WordPlayed):
         raise ValueError("a match begins with match_started")
     match event:
-        case WordPlayed():
-            return replace(
-                state,
-                owned=owned_after(state.owned, event.seat, mask_of(event.cells)),
-                played=f"{state.played}{event.word} ",
-                turn=state.turn + 1,
-                deadline=event.deadline,
-                outage=0,
-                last_turn_passed=False,
-                timeouts=_with(state.timeouts, event.seat, 0),
-            )
         case TurnPassed() | TurnTimedOut():
             in_a_row = state.timeouts[event.seat] + 1 if isinstance(event, TurnTimedOut) else 0
             return replace(
@@ -111,6 +102,20 @@ def evolve(state: State | None, event: Event) -> State:
             return replace(state, deadline=None, result=Result(event.winner, event.reason))
         case MatchVoided():
             return replace(state, deadline=None, voided=True)
+
+
+def _after_word(state: State, word: WordPlayed) -> State:
+    seat, timeouts = word.seat, state.timeouts
+    return State(
+        state.setup,
+        word.deadline,
+        owned_after(state.owned, seat, mask_of(word.cells)),
+        state.turn + 1,
+        f"{state.played}{word.word} ",
+        timeouts=_with(timeouts, seat, 0) if timeouts[seat] else timeouts,
+        result=state.result,
+        voided=state.voided,
+    )
 
 
 def rebuild(entries: Iterable[Entry]) -> State:

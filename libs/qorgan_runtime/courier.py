@@ -14,10 +14,10 @@ from qorgan_contracts.commands import ORDERS, AnsweredCommand, Order, Orders, Re
 from qorgan_contracts.events import EntryHead
 from qorgan_contracts.matches import ALL_ENTRIES
 from qorgan_contracts.problems import refusal
-from qorgan_rules.clock import SILENCE_SECONDS
 from qorgan_runtime import telemetry
 from qorgan_runtime.bus import decoder
 from qorgan_runtime.service import Service
+from qorgan_runtime.silence import Silence
 
 RESEND_SECONDS = 0.5
 """A frozen match replica keeps its share of the queue, so the next try may reach another."""
@@ -59,7 +59,7 @@ class Courier:
         self._pending: dict[tuple[str, str, str], _Pending] = {}
         self._outbox: list[Order] = []
         self._to_send = asyncio.Event()
-        self._silent_until = 0.0
+        self.silence = Silence()
         self._overloaded = False
         self._answered_up_to = 0.0
         """When the newest command that has been answered was first sent."""
@@ -82,7 +82,7 @@ class Courier:
             earlier.waiting.append(on_outcome)
             return
         if self._overloaded or len(self._pending) >= MOST_PENDING:
-            self.fall_silent()
+            self.silence.begin()
             on_outcome(command, "unavailable")
             return
         span = _start_span(command) if self._traced else None
@@ -103,13 +103,9 @@ class Courier:
             raise refusal(outcome)
         return outcome[0].seq
 
-    def fall_silent(self) -> None:
-        """Holds beats back for long enough to make an outage."""
-        self._silent_until = time.monotonic() + SILENCE_SECONDS
-
     async def beat(self) -> None:
         """Says that moves can be taken, unless some have just been turned away."""
-        if time.monotonic() > self._silent_until:
+        if self.silence.is_over():
             await self._service.bus.publish(ORDERS, Orders([], beat=True))
 
     async def _send_for_ever(self) -> None:

@@ -21,7 +21,7 @@ class Row(Struct, frozen=True, gc=False):
 
     match: str
     seq: int
-    payload: str
+    payload: bytes
     hash: bytes
     signature: bytes | None
 
@@ -31,7 +31,7 @@ class Row(Struct, frozen=True, gc=False):
 
     def frame(self) -> bytes:
         """As sockets get it: an ending or a void carries its hash and signature."""
-        return msgspec.json.encode(self.entry()) if self.signature else self.payload.encode()
+        return msgspec.json.encode(self.entry()) if self.signature else self.payload
 
 
 class Pulse(Struct, frozen=True):
@@ -43,6 +43,12 @@ class Pulse(Struct, frozen=True):
 async def tails(db: Database, after: Mapping[str, int], limit: int | None = None) -> list[Row]:
     """For each match, its rows after a `seq`, in order and at most `limit` of them."""
     return [Row(*row) for row in await db.fetch(SQL["tails"], list(after), list(after.values()), limit)]
+
+
+async def grown(db: Database, after: Mapping[str, int]) -> list[str]:
+    """Those of the matches that have a row after their `seq`. As text, thousands cost the driver little."""
+    rows = await db.fetch(SQL["grown"], " ".join(after), " ".join(map(str, after.values())))
+    return [row[0] for row in rows]
 
 
 async def entries(db: Database, match: str) -> list[Entry]:

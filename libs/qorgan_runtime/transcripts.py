@@ -8,7 +8,10 @@ from qorgan_runtime.database import Database
 _TRANSCRIPTS = r"""
     SELECT (
         SELECT textsend(string_agg(payload, E'\n'))
-        FROM (SELECT payload FROM match.log WHERE match_id = ended.id AND seq <= last ORDER BY seq) AS log
+        FROM (
+            -- The limit keeps the planner on the key's order, and off a sort.
+            SELECT payload FROM match.log WHERE match_id = ended.id AND seq <= last ORDER BY seq LIMIT last
+        ) AS log
     )
     FROM unnest($1::uuid[], $2::int[]) AS ended (id, last)
 """

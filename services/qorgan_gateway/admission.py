@@ -53,7 +53,7 @@ class Admission:
             self._first_refusal = now
         self._last_refusal = now
         if now - self._first_refusal > OVERLOAD_SECONDS:
-            self._courier.fall_silent()
+            self._courier.silence.begin()
         TURNED_AWAY.inc()
         await send({"type": "http.response.start", "status": 503, "headers": _REFUSAL_HEADERS})
         await send({"type": "http.response.body", "body": _REFUSAL, "more_body": False})

@@ -29,7 +29,7 @@ async def wire(service: Service) -> None:
     gateway = Gateway(service, play_db)
     roster, watches = gateway.roster, gateway.watches
     await gateway.courier.start()
-    service.every(_TAIL_CHECK_SECONDS, watches.doubt_all)
+    service.every(_TAIL_CHECK_SECONDS, watches.check_all)
     service.every(_TAIL_CHECK_SECONDS, watches.catch_up, or_when=watches.fell_behind)
     service.every(_RECORD_SECONDS, roster.publish_changes)
     await service.bus.listen(NOTICES, roster.deliver)

@@ -5,22 +5,22 @@ from datetime import timedelta
 from functools import partial
 
 from msgspec import Struct
+from msgspec.json import Decoder
 
 from qorgan_contracts.lexicon import LexiconChange
 from qorgan_contracts.matches import Ending, RefusedAttempt
 from qorgan_lexicon import suggestions
 from qorgan_lexicon.suggestions import MOST_PENDING_OF_A_KIND, SQL
-from qorgan_runtime import move_log
-from qorgan_runtime.bus import Bus, decoder
+from qorgan_runtime.bus import Bus
 from qorgan_runtime.consumer import AfterCommit
 from qorgan_runtime.database import Connection, Database
 from qorgan_runtime.feeds import Numbered
+from qorgan_runtime.transcripts import transcripts
 
 KEPT_FOR = timedelta(days=180)
 MOST_REFUSALS = 500_000
 MATCHES_READ_A_BATCH = 50
 """A busier server is sampled, which finds the words that matter and keeps the log's readers few."""
-ENTRIES_READ_A_MATCH = 200
 
 
 class _Event(Struct, gc=False):
@@ -33,6 +33,9 @@ class _Entry(Struct, gc=False):
     event: _Event
 
 
+_decode_lines = Decoder(_Entry).decode_lines
+
+
 async def note_refusals(db: Database, attempts: list[RefusedAttempt]) -> None:
     refused = [(a.word, a.player) for a in attempts if a.code in ("unknown_word", "wrong_word_class")]
     if refused:
@@ -41,10 +44,9 @@ async def note_refusals(db: Database, attempts: list[RefusedAttempt]) -> None:
 
 async def note_plays(db: Connection, endings: list[Numbered[Ending]]) -> None:
     """Queues the words of finished matches that have no meaning."""
-    matches = [ending.item.match for ending in endings if ending.item.words and not ending.item.voided]
-    rows = await move_log.tails(db, dict.fromkeys(matches[-MATCHES_READ_A_BATCH:], 1), ENTRIES_READ_A_MATCH)
-    decode = decoder(_Entry)
-    if plays := Counter(word for row in rows if (word := decode(row.payload).event.word)):
+    finished = [ending.item for ending in endings if ending.item.words and not ending.item.voided]
+    lines = b"\n".join(await transcripts(db, finished[-MATCHES_READ_A_BATCH:]))
+    if plays := Counter([entry.event.word for entry in _decode_lines(lines) if entry.event.word]):
         await db.execute(SQL["note_plays"], list(plays), list(plays.values()), MOST_PENDING_OF_A_KIND)
 
 

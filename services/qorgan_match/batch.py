@@ -17,13 +17,15 @@ from qorgan_runtime.chain import Signer
 from qorgan_runtime.database import Database
 from qorgan_runtime.move_log import Pulse
 
+_MOVES = (Play, Pass)
+
 
 class Batch:
     """It takes one command a match, so no decision rests on a write that may yet be lost."""
 
     def __init__(self, db: Database, cache: Cache, lexicon: Lexicon, signer: Signer) -> None:
         self._db, self._cache, self._lexicon, self._signer = db, cache, lexicon, signer
-        self._drafts: list[tuple[Stream, Draft]] = []
+        self._drafts: list[Draft] = []
         self.outbox = Outbox()
         self.attempts: list[RefusedAttempt] = []
         self.again: list[Job] = []
@@ -58,10 +60,13 @@ class Batch:
             self.again.append(job)
 
     def _accept_from_cache(self, job: Job) -> bool:
-        """The cache may be stale. That is safe for an acceptance, which the log's key will check."""
+        """The cache may be stale. That is safe for an acceptance, which the log's key will check.
+
+        A move names its turn, so a stale cache seldom accepts one. It would accept any resignation or void.
+        """
         command = job.order.command
         stream = self._cache.get(command.match)
-        if stream is None or isinstance(command, TimeOut) or command.id + job.order.by in stream.answered:
+        if stream is None or not isinstance(command, _MOVES) or command.id + job.order.by in stream.answered:
             return False
         decision = self._decide(stream, job)
         if not decision or isinstance(decision, str):
@@ -124,7 +129,7 @@ class Batch:
             self._draft(stream, job, decision, None if isinstance(command, TimeOut) else command.id)
 
     def _draft(self, stream: Stream, job: Job, events: list[Event], command_id: str | None) -> None:
-        self._drafts.append((stream, stream.draft(job, events, command_id, self._signer)))
+        self._drafts.append(stream.draft(job, events, command_id, self._signer))
 
     def _note_attempt(self, stream: Stream, job: Job, code: str) -> None:
         order, command, state = job.order, job.order.command, stream.state
@@ -149,8 +154,9 @@ class Batch:
         )
 
     async def _commit(self) -> None:
-        unwritten = await store.append(self._db, [draft for _, draft in self._drafts])
-        for stream, draft in self._drafts:
+        unwritten = await store.append(self._db, self._drafts)
+        for draft in self._drafts:
+            stream = draft.stream
             if stream.match not in unwritten:
                 stream.commit(draft)
                 self._cache.keep(stream)

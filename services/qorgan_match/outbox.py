@@ -5,9 +5,8 @@ from collections import defaultdict
 from prometheus_client import Counter
 
 from qorgan_contracts.commands import Refusal, TimeOut
-from qorgan_contracts.matches import BOT_ENTRIES, CLOCKS_STARTED, ENDINGS, TIMED_ENTRIES, UNTIMED_ENTRIES
+from qorgan_contracts.matches import BOT_ENTRIES, CLOCKS_STARTED, TIMED_ENTRIES, UNTIMED_ENTRIES
 from qorgan_match.stream import Draft, Job
-from qorgan_runtime import feeds
 from qorgan_runtime.bus import Bus, encode
 from qorgan_runtime.move_log import Row
 
@@ -19,7 +18,7 @@ class Outbox:
         self._frames: defaultdict[str, list[bytes]] = defaultdict(list)
         self._refusals: defaultdict[str, list[Refusal]] = defaultdict(list)
         self._clocks_started: list[str] = []
-        self._ended = False
+        self.has_endings = False
 
     def committed(self, draft: Draft) -> None:
         setup, first = draft.state.setup, draft.rows[0]
@@ -32,7 +31,7 @@ class Outbox:
         if first.seq == 1 and setup.turn_seconds:
             self._clocks_started.append(first.match)
         if draft.ending:
-            self._ended = True
+            self.has_endings = True
 
     def answer(self, job: Job, row: Row) -> None:
         self._frames[f"{job.reply}.entries"].append(row.frame())
@@ -52,5 +51,3 @@ class Outbox:
             await bus.send(subject, encode(refusals))
         if self._clocks_started:
             await bus.publish(CLOCKS_STARTED, self._clocks_started)
-        if self._ended:
-            await feeds.wake(bus, ENDINGS)

@@ -22,6 +22,7 @@ async def wire(service: Service) -> None:
 
     writer = Writer(service, lexicon, signer)
     service.spawn(writer.run())
+    service.spawn(writer.announce_endings())
     service.on_stop.push_async_callback(writer.finish)
     await service.bus.listen(ORDERS, writer.receive, queue=service.name)
 

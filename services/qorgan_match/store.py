@@ -1,51 +1,61 @@
 """The one append path."""
 
+from operator import attrgetter
+
 import asyncpg
 import structlog
 
 from qorgan_match.stream import Draft
 from qorgan_rules.clock import SHORTEST_OUTAGE
+from qorgan_runtime import move_log
 from qorgan_runtime.bus import encode
 from qorgan_runtime.database import DATABASE_AWAY, Database, statements
 
 log = structlog.get_logger()
 SQL = statements("qorgan_match", "store")
+_WITH_STARTS_AND_ENDINGS = SQL["append_with_starts_and_endings"].replace("{append}", SQL["append"])
 
 
 async def append(db: Database, drafts: list[Draft]) -> dict[str, str]:
-    """Commits drafts of different matches. Returns those not written: each "lost" a race, or is "damaged"."""
-    matches, seqs, payloads, hashes, signatures, leads, endings = _columns(drafts)
+    """Commits drafts of different matches. Returns those not written: each "lost" a race, or is "damaged".
+
+    A race is rare, so it may fail the whole statement. ON CONFLICT would make every row dearer.
+    """
+    if not drafts:
+        return {}
     try:
-        if 1 in seqs or any(endings):
-            lost = await db.fetch(SQL["append"], matches, seqs, payloads, hashes, signatures, leads, endings)
-        else:
-            lost = await db.fetch(SQL["append_turns"], matches, seqs, payloads, hashes)
+        await _insert(db, drafts)
     except DATABASE_AWAY:
         raise
     except asyncpg.PostgresError:
+        known = {draft.stream.match: draft.stream.seq for draft in drafts}
+        if lost := dict.fromkeys(await move_log.grown(db, known), "lost"):
+            return lost | await append(db, [draft for draft in drafts if draft.stream.match not in lost])
         if len(drafts) == 1:
-            log.exception("cannot append", match=drafts[0].rows[0].match)
-            return {drafts[0].rows[0].match: "damaged"}
+            log.exception("cannot append", match=drafts[0].stream.match)
+            return {drafts[0].stream.match: "damaged"}
         half = len(drafts) // 2
         return await append(db, drafts[:half]) | await append(db, drafts[half:])
-    return {row["match_id"]: "lost" for row in lost}
+    return {}
 
 
-def _columns(drafts: list[Draft]) -> list[tuple[object, ...]]:
-    rows = [
-        (
-            row.match,
-            row.seq,
-            row.payload,
-            row.hash,
-            row.signature,
-            row is draft.rows[0],
-            encode(draft.ending).decode() if row.signature else None,
-        )
-        for draft in drafts
-        for row in draft.rows
-    ]
-    return list(zip(*rows, strict=True))
+async def _insert(db: Database, drafts: list[Draft]) -> None:
+    """In the order of the log's key, so that two replicas cannot deadlock."""
+    lines, starts, endings = bytearray(), [], {}
+    for draft in sorted(drafts, key=attrgetter("stream.match")):
+        for row in draft.rows:
+            signature = row.signature.hex() if row.signature else ""
+            lines += f"\n{row.match}\t{row.seq}\t{row.hash.hex()}\t{signature}\t".encode()
+            lines += row.payload
+            if row.seq == 1:
+                starts.append(row.payload.decode())
+        if draft.ending:
+            endings[draft.stream.match] = encode(draft.ending).decode()
+    del lines[0]
+    if starts or endings:
+        await db.execute(_WITH_STARTS_AND_ENDINGS, lines, starts, list(endings), list(endings.values()))
+    else:
+        await db.execute(SQL["append"], lines)
 
 
 async def beat(db: Database) -> None:

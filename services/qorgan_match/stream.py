@@ -24,6 +24,7 @@ class Job(Struct, frozen=True, gc=False):
 class Draft(Struct, gc=False):
     """What one command adds to its match, if nobody else has written there first."""
 
+    stream: "Stream"
     job: Job
     rows: list[Row]
     state: State
@@ -62,9 +63,9 @@ class Stream(Struct, gc=False):
             if isinstance(event, _ENDS):
                 signature = signer.sign(last_hash)
                 ending = _ending(self.match, seq, job, state, last_hash)
-            rows.append(Row(self.match, seq, payload.decode(), last_hash, signature))
+            rows.append(Row(self.match, seq, payload, last_hash, signature))
         assert state is not None
-        return Draft(job, rows, state, command_id, ending)
+        return Draft(self, job, rows, state, command_id, ending)
 
     def commit(self, draft: Draft) -> None:
         if draft.command_id:

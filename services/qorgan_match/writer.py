@@ -9,23 +9,25 @@ from opentelemetry.trace import Span, SpanKind
 from prometheus_client import Counter, Gauge, Histogram
 
 from qorgan_contracts.commands import ORDERS, Orders
-from qorgan_contracts.matches import REFUSED_ATTEMPTS
+from qorgan_contracts.matches import ENDINGS, REFUSED_ATTEMPTS
 from qorgan_match import side_records, store
 from qorgan_match.batch import Batch
 from qorgan_match.cache import Cache
 from qorgan_match.outbox import Outbox
 from qorgan_match.stream import Job
-from qorgan_rules.clock import SILENCE_SECONDS
-from qorgan_runtime import telemetry
+from qorgan_runtime import feeds, telemetry
 from qorgan_runtime.chain import Signer
 from qorgan_runtime.database import Connection, connect_for_keys
 from qorgan_runtime.lexicon import LiveLexicon
 from qorgan_runtime.service import Service, as_problem
+from qorgan_runtime.silence import Silence
 
 MOST_WAITING = 20_000
 LARGEST_BATCH = 500
 """Its entries must fit NATS's default of 1 MiB a message."""
 _PAUSE_AFTER_ERROR = 0.25
+_BETWEEN_WAKES = 0.4
+"""Each wakes four services, which rest at least this long between pages anyway."""
 
 EVENTS = Counter("qorgan_match_events", "Events appended to the move log.")
 BATCH_SECONDS = Histogram(
@@ -43,7 +45,8 @@ class Writer:
         self._cache = Cache()
         self._waiting: list[Job] = []
         self._beat = False
-        self._silent_until = 0.0
+        self._silence = Silence()
+        self._ended = asyncio.Event()
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
         self._traced = telemetry.exports_traces()
@@ -63,7 +66,7 @@ class Writer:
             await outbox.send(self._service.bus)
             return
         self._waiting += jobs
-        self._beat |= message.beat and time.monotonic() > self._silent_until
+        self._beat |= message.beat and self._silence.is_over()
         self._idle.clear()
         self._work.set()
 
@@ -84,9 +87,17 @@ class Writer:
                 self._idle.set()
                 await asyncio.sleep(_PAUSE_AFTER_ERROR)
 
+    async def announce_endings(self) -> None:
+        while True:
+            await self._ended.wait()
+            self._ended.clear()
+            await feeds.wake(self._service.bus, ENDINGS)
+            await asyncio.sleep(_BETWEEN_WAKES)
+
     def _fall_silent(self) -> None:
         """A full disk or a full queue fails moves, yet might let beats through."""
-        self._beat, self._silent_until = False, time.monotonic() + SILENCE_SECONDS
+        self._beat = False
+        self._silence.begin()
 
     async def finish(self) -> None:
         """Lets what has been received be answered before the replica goes."""
@@ -115,6 +126,8 @@ class Writer:
         # Recorded before the player is told, so that every refusal they saw is there for an operator.
         recorded = await side_records.record_attempts(db, batch.attempts) if batch.attempts else None
         await batch.outbox.send(self._service.bus)
+        if batch.outbox.has_endings:
+            self._ended.set()
         if recorded:
             await self._service.bus.publish(REFUSED_ATTEMPTS, recorded)
         for span in spans:

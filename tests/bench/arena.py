@@ -10,8 +10,8 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import asyncpg
-
+from qorgan_analytics import counters
+from qorgan_runtime import database
 from qorgan_runtime.consumer import lags
 from tests.bench.lobby import BOT_TOKEN, Lobby, for_each
 from tests.bench.meter import cpu_seconds, percentile
@@ -79,15 +79,24 @@ async def until_quiet(stack):
             return
 
 
+async def until_caught_up(db):
+    """Every feed is consumed, and what analytics puts off until a lull or a look at its charts is done."""
+    while any(consumer.lag for consumer in await lags(db)):
+        await asyncio.sleep(0.1)
+    while await db.fetchval(counters.SQL["backlog"]):
+        await counters.fold(db)
+        await asyncio.sleep(0.01)
+
+
 async def measure(stack, arena, playing):
     """The CPU of every server process, from the first move until the consumers have caught up."""
-    db = await asyncpg.connect(stack.database_url)
+    db = await database.connect(stack.database_url, "bench")
+    await until_caught_up(db)
     await until_quiet(stack)
     before, began = cpu_seconds(stack), time.perf_counter()
     latencies = await playing
     seconds = time.perf_counter() - began
-    while any(consumer.lag for consumer in await lags(db)):
-        await asyncio.sleep(0.05)
+    await until_caught_up(db)
     used = cpu_seconds(stack) - before
     await db.close()
     assert not arena.errors, arena.errors[:5]

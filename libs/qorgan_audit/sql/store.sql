@@ -1,6 +1,6 @@
 -- name: rows
 -- Postgres writes an id as text several times faster than the client's codec does.
-SELECT match_id::text AS match, seq, payload, hash, signature FROM match.log
+SELECT match_id::text AS match, seq, textsend(payload), hash, signature FROM match.log
 WHERE match_id BETWEEN $1 AND $2 ORDER BY match_id, seq
 
 -- name: endings

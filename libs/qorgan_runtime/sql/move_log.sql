@@ -2,16 +2,21 @@
 SELECT tail.*
 FROM unnest($1::uuid[], $2::int[]) AS wanted (match_id, after),
 LATERAL (
-    SELECT match_id, seq, payload, hash, signature FROM match.log
+    SELECT match_id, seq, textsend(payload), hash, signature FROM match.log
     WHERE match_id = wanted.match_id AND seq > wanted.after
     ORDER BY seq LIMIT $3
 ) AS tail
+
+-- name: grown
+SELECT match_id
+FROM unnest(string_to_array($1, ' ')::uuid[], string_to_array($2, ' ')::int[]) AS known (match_id, after)
+WHERE (SELECT true FROM match.log WHERE match_id = known.match_id AND seq > after LIMIT 1)
 
 -- name: last_rows
 SELECT last.*
 FROM unnest($1::uuid[]) AS wanted (match_id),
 LATERAL (
-    SELECT match_id, seq, payload, hash, signature FROM match.log
+    SELECT match_id, seq, textsend(payload), hash, signature FROM match.log
     WHERE match_id = wanted.match_id ORDER BY seq DESC LIMIT 1
 ) AS last
 

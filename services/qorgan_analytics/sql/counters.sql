@@ -57,21 +57,26 @@ WITH {changed}, timed AS NOT MATERIALIZED (
     ) AS measures (measure, key, total)
     WHERE measure IS NOT NULL AND key IS NOT NULL
 ), seated AS (
-    SELECT DISTINCT at, mode, player_id
-    FROM timed, LATERAL (VALUES (seat_0), (seat_1)) AS seats (player_id)
+    SELECT at, player_id, bit_or(bits) AS modes
+    FROM timed JOIN analytics.modes USING (mode), LATERAL (VALUES (seat_0), (seat_1)) AS seats (player_id)
     WHERE player_id <> ALL ({bots})
+    GROUP BY 1, 2
+), marked AS (
+    INSERT INTO analytics.active
+    SELECT step, date_trunc(step, at), player_id, bit_or(modes) FROM seated JOIN analytics.steps ON at >= since
+    GROUP BY 1, 2, 3
+    ON CONFLICT (step, start, player_id) DO UPDATE SET modes = active.modes | excluded.modes, earlier = active.modes
+    WHERE excluded.modes & ~active.modes <> 0
+    RETURNING step, start, modes, earlier
 ), arrived AS (
-    INSERT INTO analytics.seen
-    SELECT DISTINCT step, date_trunc(step, at), counted_mode, player_id
-    FROM seated JOIN analytics.steps ON at >= since, LATERAL (VALUES (mode), ('all')) AS modes (counted_mode)
-    ON CONFLICT DO NOTHING
-    RETURNING step, start, mode
+    SELECT step, start, modes, earlier, count(*) AS players FROM marked GROUP BY 1, 2, 3, 4
 ), tallied AS (
     INSERT INTO analytics.tallies
     SELECT step, date_trunc(step, at), mode, measure, key, sum(count), sum(total)
     FROM measured JOIN analytics.steps ON at >= since GROUP BY 1, 2, 3, 4, 5
     UNION ALL
-    SELECT step, start, mode, 'players', '', count(*), 0 FROM arrived GROUP BY 1, 2, 3
+    SELECT step, start, mode, 'players', '', sum(players), 0
+    FROM arrived JOIN analytics.modes ON modes & bits <> 0 AND earlier & bits = 0 GROUP BY 1, 2, 3
     ON CONFLICT (step, start, mode, measure, key)
     DO UPDATE SET count = tallies.count + excluded.count, total = tallies.total + excluded.total
 )
@@ -84,14 +89,14 @@ ON CONFLICT (word) DO UPDATE SET plays = played_words.plays + excluded.plays
 -- name: clear
 DELETE FROM analytics.uncounted;
 DELETE FROM analytics.tallies;
-DELETE FROM analytics.seen;
+DELETE FROM analytics.active;
 DELETE FROM analytics.played_words
 
 -- name: expire
 WITH tallies AS (
     DELETE FROM analytics.tallies WHERE step = $1 AND start < (SELECT since FROM analytics.steps WHERE step = $1)
 )
-DELETE FROM analytics.seen WHERE step = $1 AND start < (SELECT since FROM analytics.steps WHERE step = $1)
+DELETE FROM analytics.active WHERE step = $1 AND start < (SELECT since FROM analytics.steps WHERE step = $1)
 
 -- name: tallies
 SELECT mode, measure, key, sum(count)::bigint, sum(total)::float8 FROM analytics.tallies

@@ -1,5 +1,6 @@
 """A private nats-server on loopback, closed by a token."""
 
+import os
 import secrets
 import socket
 from pathlib import Path
@@ -20,7 +21,9 @@ class Nats(Child):
             "log_size_limit: 10MB",
         ]
         write_private(config, "\n".join(lines))
-        super().__init__("nats", [str(find_nats()), "--config", str(config)], cwd=folder)
+        # One thread is plenty for one machine, and idle ones would spin at every message.
+        environment = {"GOMAXPROCS": "1", "GOGC": "400"} | os.environ
+        super().__init__("nats", [str(find_nats()), "--config", str(config)], cwd=folder, env=environment)
 
 
 def free_port() -> int:

@@ -12,11 +12,13 @@ SLOW_READERS = Counter("qorgan_gateway_slow_readers", "Sockets closed for not re
 
 
 class Peer(WSListener):
+    __slots__ = ("caller", "open", "token", "transport", "visible")
     transport: WSTransport
-    caller: Caller | None = None
-    token = ""
-    visible = True
-    open = True
+
+    def __init__(self) -> None:
+        self.caller: Caller | None = None
+        self.token = ""
+        self.visible = self.open = True
 
     def send(self, frame: bytes) -> None:
         if self.open:

@@ -25,7 +25,10 @@ class _Labelled(msgspec.Struct):
 
 
 class Session(Peer):
+    __slots__ = ("_address", "_early", "_fragments", "_gateway", "_greeting", "_in_flight")
+
     def __init__(self, gateway: Gateway, address: str) -> None:
+        super().__init__()
         self._gateway = gateway
         self._address = address
         self._fragments = b""

@@ -19,6 +19,7 @@ from qorgan_runtime.move_log import Row
 
 _MATCHES_A_READ = 500
 _ROWS_A_MATCH = 64
+_NEWEST = 2**31
 
 
 class _Watch(Struct, gc=False):
@@ -78,10 +79,19 @@ class Watches:
             elif watch.seq < seq:
                 self._mark(head.match)
 
-    async def doubt_all(self) -> None:
+    async def check_all(self) -> None:
         """A lost last entry shows no gap."""
-        self._behind |= dict.fromkeys(self._by_match)
-        self.fell_behind.set()
+        matches = list(self._by_match)
+        for first in range(0, len(matches), _MATCHES_A_READ):
+            has: dict[str, int] = {}
+            for match in matches[first : first + _MATCHES_A_READ]:
+                for watch in self._by_match.get(match, {}).values():
+                    if not watch.checked:
+                        self._mark(match)
+                    elif watch.seq < has.get(match, _NEWEST):
+                        has[match] = watch.seq
+            for match in await move_log.grown(self._db, has):
+                self._mark(match)
 
     async def catch_up(self) -> None:
         while self._behind:

@@ -78,7 +78,7 @@ async def forge(desk, match, old, new, signer=None):
     """Rewrites a match as a superuser could, with every hash recomputed, in the list of endings too."""
     last, rows = GENESIS, await move_log.tails(desk.db, {match: 0})
     for row in rows:
-        payload = row.payload.replace(old, new)
+        payload = row.payload.decode().replace(old, new)
         last = link(last, payload.encode())
         signature = signer.sign(last) if signer and row.signature else row.signature
         signed = f"'\\x{signature.hex()}'" if signature else "NULL"

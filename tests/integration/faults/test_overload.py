@@ -47,7 +47,7 @@ async def test_requests_past_the_bound_are_turned_away_and_slow_senders_take_no_
     monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 1)
     monkeypatch.setattr(admission, "OVERLOAD_SECONDS", 0.2)
     silences = []
-    monkeypatch.setattr(couriers.Courier, "fall_silent", lambda courier: silences.append(courier))
+    monkeypatch.setattr(couriers.Silence, "begin", lambda silence: silences.append(silence))
     gateway = await start("gateway")
     address = urlsplit(gateway.url)
     _, slow = await asyncio.open_connection(address.hostname, address.port)

@@ -5,7 +5,7 @@ import asyncpg
 import pytest
 
 from qorgan_audit import store as audit_store
-from qorgan_contracts.commands import Order, Play
+from qorgan_contracts.commands import Order, Pass, Play, Void
 from qorgan_contracts.lexicon import LEXICON_CHANGES, LexiconChange
 from qorgan_contracts.matches import ENDINGS
 from qorgan_contracts.problems import Problem
@@ -47,7 +47,7 @@ async def test_rows_are_chained_and_the_ending_is_signed_and_numbered(table, tes
 
     rows, last = await move_log.tails(tester.db, {table.id: 0}), GENESIS
     for row in rows:
-        last = link(last, row.payload.encode())
+        last = link(last, row.payload)
         assert row.hash == last
     assert is_signed_by(Signer(settings.signing_key).public_key, last, rows[-1].signature)
     assert not is_signed_by(Signer("00" * 32).public_key, last, rows[-1].signature)
@@ -157,3 +157,28 @@ async def test_a_crowd_of_strangers_is_refused_in_one_batch_and_holds_up_no_play
     batch = Batch(tester.db, Cache(), await lexicon_at(tester.db, 1), Signer(settings.signing_key))
     await batch.settle([*(job(new_id()) for _ in range(100)), players_move])
     assert batch.again == [players_move]
+
+
+async def test_a_lost_race_is_decided_again_and_the_rest_of_its_batch_is_written(start, tester, settings):
+    await start("match")
+    lost, won = await Table.start(tester), await Table.start(tester)
+    cache = Cache()
+    await cache.refresh(tester.db, [lost.id, won.id])
+    await lost.resign(1)
+
+    jobs = [
+        Job(Order(Pass(new_id(), table.id, 0), table.players[0]), tester.clock.now(), "reply", False)
+        for table in (lost, won)
+    ]
+    batch = Batch(tester.db, cache, await lexicon_at(tester.db, 1), Signer(settings.signing_key))
+    await batch.settle(jobs)
+
+    assert batch.again == jobs[:1]
+    assert await lost.kinds() == ["match_started", "player_resigned", "match_finished"]
+    assert await won.kinds() == ["match_started", "turn_passed"]
+
+
+async def test_tabs_and_line_breaks_in_a_void_are_stored_as_text(table, tester):
+    reason = "бір\tекі\nүш\\n\r\u2028"
+    await table.courier.send(Void(new_id(), table.id, "operator", reason))
+    assert (await table.entries())[-1].event.reason == reason
