@@ -6,6 +6,9 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from random import getrandbits
 
 import structlog
 from opentelemetry import trace
@@ -15,10 +18,13 @@ from structlog.typing import EventDict, Processor
 
 tracer = trace.get_tracer("qorgan")
 _propagator = TraceContextTextMapPropagator()
+_unrecorded: ContextVar[str | None] = ContextVar("traceparent", default=None)
+"""Stands in for the current span while nobody receives spans, so that logs still share a trace id."""
 # Libraries put URLs into their errors: credentials before an @, and Telegram's token in the path.
 _SECRET_IN_URL = re.compile(r"(?<=://)[^/@\s\"]+(?=@)|(?<=/bot)\d+:[\w-]+")
 
 
+@cache
 def exports_traces() -> bool:
     """Whether anyone receives spans. If not, moves get none: one costs as much as the move itself."""
     return any(os.environ.get(f"OTEL_EXPORTER_OTLP_{name}") for name in ("ENDPOINT", "TRACES_ENDPOINT"))
@@ -27,9 +33,8 @@ def exports_traces() -> bool:
 def configure_logs(service: str, level: str) -> None:
     def add_context(_logger: object, _method: str, event: EventDict) -> EventDict:
         event["service"] = service
-        context = trace.get_current_span().get_span_context()
-        if context.is_valid:
-            event["trace_id"] = trace.format_trace_id(context.trace_id)
+        if header := traceparent():
+            event["trace_id"] = header[3:35]
         return event
 
     def hide_secrets(_logger: object, _method: str, line: object) -> str:
@@ -58,23 +63,22 @@ def configure_logs(service: str, level: str) -> None:
 
 
 def configure_traces(service: str) -> None:
+    if not exports_traces():
+        return
+    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.resources import Resource
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
-    from opentelemetry.sdk.trace.sampling import ALWAYS_OFF
 
-    # With nobody to receive them, spans record nothing and only give the logs their trace ids.
-    sampler = None if exports_traces() else ALWAYS_OFF
-    provider = TracerProvider(sampler, Resource.create({"service.name": f"qorgan-{service}"}))
-    if exports_traces():
-        from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-
-        provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
+    provider = TracerProvider(resource=Resource.create({"service.name": f"qorgan-{service}"}))
+    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
     trace.set_tracer_provider(provider)
 
 
 def traceparent(span: trace.Span | None = None) -> str | None:
     """A span, by default the current one, in the form that travels in a message."""
+    if not exports_traces():
+        return _unrecorded.get()
     carrier: dict[str, str] = {}
     _propagator.inject(carrier, trace.set_span_in_context(span) if span else None)
     return carrier.get("traceparent")
@@ -89,7 +93,14 @@ def span(
     name: str, header: str | None = None, kind: trace.SpanKind = trace.SpanKind.INTERNAL
 ) -> Iterator[trace.Span]:
     """A current span. Exceptions are left to the log, which hides secrets in them."""
-    with tracer.start_as_current_span(
-        name, parent(header), kind, record_exception=False, set_status_on_exception=False
-    ) as current:
-        yield current
+    if exports_traces():
+        with tracer.start_as_current_span(
+            name, parent(header), kind, record_exception=False, set_status_on_exception=False
+        ) as current:
+            yield current
+        return
+    before = _unrecorded.set(header or f"00-{getrandbits(128):032x}-{getrandbits(64):016x}-00")
+    try:
+        yield trace.INVALID_SPAN
+    finally:
+        _unrecorded.reset(before)

@@ -3,8 +3,7 @@
 import asyncio
 import secrets
 
-import aiohttp
-
+from tests.bench.http import Connections
 from tests.support.telegram import launch_data
 
 AT_ONCE = 64
@@ -26,17 +25,14 @@ async def for_each(items, work, at_once=AT_ONCE):
 
 class Lobby:
     def __init__(self, url):
-        self._http = aiohttp.ClientSession(f"{url}/api/v1/")
+        self._http = Connections(url)
         self.tokens = {}
 
     async def close(self):
-        await self._http.close()
+        self._http.close()
 
     async def call(self, method, path, player=None, body=None):
-        headers = {"Authorization": f"Bearer {self.tokens[player]}"} if player else None
-        async with self._http.request(method, path, json=body, headers=headers) as answer:
-            assert answer.ok, await answer.text()
-            return await answer.json()
+        return await self._http.request(method, f"/api/v1/{path}", self.tokens.get(player), body)
 
     def _remember(self, session):
         self.tokens[session["player"]["id"]] = session["token"]

@@ -1,24 +1,25 @@
 """How soon a full queue is paired, and how many matches start each second over HTTP."""
 
+import gc
 import random
-import tempfile
+import sys
 import time
-from pathlib import Path
+from collections import defaultdict
 from uuid import uuid4
 
 import asyncpg
 import uvloop
 
-from tests.bench.arena import until_quiet
-from tests.bench.lobby import BOT_TOKEN, Lobby, for_each
+from tests.bench.arena import installation, report, until_quiet
+from tests.bench.lobby import for_each
 from tests.bench.meter import cpu_seconds
-from tests.support.dead_end import dead_end
-from tests.support.stack import Stack
+from tests.bench_queue.queuer import Queuer
 from tests.support.waiting import eventually
 
 WAITING = 10_000
 MATCHES = 2000
-RATED_MATCHES = 1000
+AT_ONCE = 400
+"""Players in the rated queue."""
 
 
 async def pair_a_full_queue(stack):
@@ -39,44 +40,47 @@ async def pair_a_full_queue(stack):
         """SELECT avg(abs(mine.value - theirs.value)) FROM matchmaking.tickets
         JOIN rating.current AS mine USING (player) JOIN rating.current AS theirs ON theirs.player = partner"""
     )
-    print(
-        f"{WAITING} waiting players paired in {seconds:.2f} s (goal: 5 s), {gap:.1f} points apart on average"
-    )
     await db.execute("SELECT matchmaking.lock(), matchmaking.drop_tickets($1)", players)
     await db.close()
+    return {"seconds": seconds, "points_apart": gap}
 
 
-async def time_starts(stack, title, starting):
+async def time_starts(stack, starting):
     await until_quiet(stack)
+    gc.freeze()
     before, began = cpu_seconds(stack), time.perf_counter()
-    count = len({match["id"] for match in await starting})
+    count = len(await starting)
     seconds, used = time.perf_counter() - began, cpu_seconds(stack) - before
-    shares = ", ".join(f"{name} {cpu / count * 1e3:.2f}" for name, cpu in used.most_common(5))
-    print(
-        f"{title}: {count / seconds:.0f} matches/s (goal: 500), "
-        f"{used.total() / count * 1e3:.2f} ms of server CPU each ({shares})",
-        flush=True,
-    )
+    assert count == MATCHES
+    shares = {f"cpu_ms_{name}": cpu / count * 1e3 for name, cpu in used.most_common(5)}
+    return {"matches_per_s": count / seconds, "cpu_ms": used.total() / count * 1e3, **shares}
 
 
-async def run(stack):
-    await until_quiet(stack)
-    await pair_a_full_queue(stack)
-    lobby = Lobby(stack.url)
-    try:
+async def through_the_queue(queuers):
+    return set(await for_each(queuers, Queuer.find_match, at_once=AT_ONCE))
+
+
+async def one_run(runs):
+    async with installation() as (stack, arena):
+        lobby = arena.lobby
+        runs[f"{WAITING} waiting players paired"].append(await pair_a_full_queue(stack))
         guests = await lobby.guests(2 * MATCHES)
-        members = await lobby.registered(2 * RATED_MATCHES)
-        await time_starts(stack, "By timed link", lobby.friendly_matches(guests))
-        await time_starts(stack, "From the queue", lobby.rated_matches(members))
+        runs["By timed link"].append(await time_starts(stack, lobby.friendly_matches(guests)))
+
+        queuers = [Queuer(lobby, player) for player in await lobby.registered(2 * MATCHES)]
+        await for_each(queuers, lambda queuer: queuer.connect(stack.url))
+        runs["From the rated queue"].append(await time_starts(stack, through_the_queue(queuers)))
+        for queuer in queuers:
+            queuer.transport.disconnect()
+
         # Last, because bots that move first go on thinking afterwards.
         bots = for_each(guests[:MATCHES], lambda id: lobby.call("POST", "bot-matches", id, {"level": "easy"}))
-        await time_starts(stack, "Against the easy bot", bots)
-    finally:
-        await lobby.close()
+        runs["Against the easy bot"].append(await time_starts(stack, bots))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, dead_end() as telegram:
-        settings = {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN, "telegram_api_url": telegram}
-        with Stack(Path(folder, "data"), **settings) as stack:
-            uvloop.run(run(stack))
+    runs = defaultdict(list)
+    for _ in range(int(sys.argv[1])):
+        uvloop.run(one_run(runs))
+    for title, figures in runs.items():
+        report(title, *figures)

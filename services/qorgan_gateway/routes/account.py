@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID, uuid4
 
-from litestar import delete, get, patch, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from qorgan_contracts.commands import Resign
@@ -23,6 +22,7 @@ from qorgan_contracts.problems import Problem
 from qorgan_gateway.call import Call, limited, recognised, signed_in
 from qorgan_gateway.callers import unauthorized
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import delete, get, patch, put
 from qorgan_runtime import directory, move_log
 
 ACCOUNT_EDITS = Rate("account_edits", 60, 30)

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from datetime import datetime
 from typing import Annotated
 
-from litestar import get
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Stream
 
@@ -25,6 +24,7 @@ from qorgan_contracts.analytics import (
 from qorgan_contracts.problems import Problem
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_only
+from qorgan_gateway.routing import get
 from qorgan_runtime.bus import ANSWER_SECONDS
 from qorgan_runtime.exports import export_parts
 

@@ -1,11 +1,11 @@
 """Draining for maintenance."""
 
-from litestar import get, put
 from litestar.params import JSONBody
 
 from qorgan_contracts.matchmaking import Drain, DrainBody, GetDrain, SetDrain
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, put
 
 
 @get("/admin/drain", operation_id="get_drain", guards=[operator_only])

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import Router, get, patch, post
+from litestar import Router
 from litestar.params import FromPath, FromQuery, JSONBody, PathParameter, QueryParameter
 
 from qorgan_contracts import lexicon_admin as words
@@ -11,6 +11,7 @@ from qorgan_contracts import suggestions
 from qorgan_contracts.lexicon import SuggestionKind
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, patch, post
 
 Limit = Annotated[int, QueryParameter(ge=1, le=100)]
 VersionNumber = Annotated[int | None, QueryParameter(ge=1, le=2**62)]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 from uuid import UUID
 
-from litestar import Response, get, post
+from litestar import Response
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from qorgan_audit import search, voids, whole_log
@@ -17,6 +17,7 @@ from qorgan_contracts.disputes import Found, Replay, VoidBody, Voiding, VoidWind
 from qorgan_contracts.scalars import Mode
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, post
 
 _EVENTS_A_PAGE = 1000
 """Moves through this gateway wait while a page is audited."""

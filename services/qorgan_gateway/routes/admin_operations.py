@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from litestar import get, post
 from litestar.params import JSONBody, QueryParameter
 
 from qorgan_audit import operations
@@ -20,6 +19,7 @@ from qorgan_contracts.operations import (
 )
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, post
 
 
 @get("/admin/health", operation_id="get_health", guards=[operator_only])

@@ -3,12 +3,12 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from qorgan_contracts.players import AccountDetail, Accounts, BanBody, DescribeAccount, Operator, SetBan
 from qorgan_gateway.call import Call
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, post
 from qorgan_runtime import directory
 
 

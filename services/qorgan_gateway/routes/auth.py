@@ -1,6 +1,5 @@
 """Signing in and out."""
 
-from litestar import post
 from litestar.params import JSONBody
 
 from qorgan_contracts.players import (
@@ -19,6 +18,7 @@ from qorgan_contracts.players import (
 )
 from qorgan_gateway.call import Call, limited, signed_in
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import post
 from qorgan_runtime import directory
 
 GUESTS = Rate("guests", 600, 600)

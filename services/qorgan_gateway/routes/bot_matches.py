@@ -1,12 +1,12 @@
 """Matches against a bot."""
 
-from litestar import post
 from litestar.params import JSONBody
 
 from qorgan_contracts.matches import Match
 from qorgan_contracts.matchmaking import BotMatchBody, StartBotMatch, Who
 from qorgan_gateway.call import Call, limited, signed_in
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import post
 
 BOT_MATCHES = Rate("bot_matches", 60, 30)
 

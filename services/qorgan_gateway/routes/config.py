@@ -1,9 +1,8 @@
 """How this installation is set up."""
 
-from litestar import get
-
 from qorgan_contracts.players import Config
 from qorgan_gateway.call import Call
+from qorgan_gateway.routing import get
 from qorgan_runtime import directory
 
 

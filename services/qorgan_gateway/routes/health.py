@@ -1,9 +1,8 @@
 """Probes for a load balancer."""
 
-from litestar import get
-
 from qorgan_contracts.problems import Problem
 from qorgan_gateway.call import Call
+from qorgan_gateway.routing import get
 
 
 @get("/healthz", include_in_schema=False)

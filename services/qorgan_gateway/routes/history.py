@@ -3,13 +3,13 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from qorgan_contracts.analytics import LARGEST_PAGE, GetRecord, MatchPage, PlayerRecord, SearchMatches
 from qorgan_contracts.scalars import Mode
 from qorgan_gateway.call import Call, limited
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import get
 
 HISTORIES = Rate("histories", 600, 3000)
 

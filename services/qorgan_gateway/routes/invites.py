@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import Response, delete, get, post
+from litestar import Response
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody, PathParameter
 
@@ -24,6 +24,7 @@ from qorgan_contracts.matchmaking import (
 )
 from qorgan_gateway.call import Call, limited, maybe_signed_in, signed_in
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import delete, get, post
 
 INVITES = Rate("invites", 100, 60)
 DIRECT_INVITES = Rate("direct_invites", 30, 6)

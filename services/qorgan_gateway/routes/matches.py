@@ -3,13 +3,13 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from qorgan_contracts.commands import Pass, Play, PlayerCommand, Resign
 from qorgan_contracts.matches import Events, Match, MoveBody, PassBody, ResignBody
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_gateway.call import Call, signed_in
+from qorgan_gateway.routing import get, post
 from qorgan_runtime import move_log
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from litestar import Response, get
+from litestar import Response
 from prometheus_client import Metric, generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -11,6 +11,7 @@ from qorgan_contracts.health import ReplicaMetrics, ReportMetrics
 from qorgan_contracts.operations import SERVICES
 from qorgan_gateway.call import Call, admitted
 from qorgan_gateway.operators import operator_only
+from qorgan_gateway.routing import get
 
 _ANSWER_SECONDS = 1.0
 _MEDIA_TYPE = "text/plain; version=0.0.4"

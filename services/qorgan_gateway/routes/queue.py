@@ -1,10 +1,9 @@
 """The rated queue."""
 
-from litestar import delete, put
-
 from qorgan_contracts.matchmaking import JoinQueue, LeaveQueue, QueueState
 from qorgan_contracts.problems import Problem
 from qorgan_gateway.call import Call, signed_in
+from qorgan_gateway.routing import delete, put
 
 
 @put("/queue", operation_id="join_queue", guards=[signed_in])

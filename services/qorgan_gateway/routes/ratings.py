@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get
 from litestar.params import FromPath, QueryParameter
 
 from qorgan_contracts.players import Account
@@ -21,6 +20,7 @@ from qorgan_contracts.rating import (
 )
 from qorgan_gateway.call import Call, limited
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import get
 from qorgan_rules.state import rebuild
 from qorgan_runtime import directory, move_log, ratings
 

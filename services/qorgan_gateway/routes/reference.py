@@ -4,11 +4,12 @@ import threading
 from functools import cache
 
 import msgspec
-from litestar import Response, get
+from litestar import Response
 
 from qorgan_gateway import documents, reference
 from qorgan_gateway.app import create_app
 from qorgan_gateway.call import admitted
+from qorgan_gateway.routing import get
 from qorgan_gateway.web_files import web_files
 
 _HEADERS = {

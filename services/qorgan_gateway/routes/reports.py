@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get, post
 from litestar.params import FromPath, FromQuery, JSONBody, PathParameter, QueryParameter
 
 from qorgan_contracts.operations import LARGEST_NUMBER
@@ -21,6 +20,7 @@ from qorgan_contracts.reports import (
 from qorgan_gateway.call import Call, limited, signed_in
 from qorgan_gateway.limits import Rate
 from qorgan_gateway.operators import operator_name, operator_only
+from qorgan_gateway.routing import get, post
 
 REPORTS = Rate("reports", 20, 1)
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from litestar import get
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from qorgan_contracts.analytics import SearchMatches
@@ -19,6 +18,7 @@ from qorgan_contracts.scalars import Mode
 from qorgan_gateway.call import Call, limited, maybe_signed_in
 from qorgan_gateway.limits import Rate
 from qorgan_gateway.operators import operator_only
+from qorgan_gateway.routing import get
 
 REVIEWS = Rate("reviews", 30, 30)
 _ANSWER_SECONDS = PATIENCE_SECONDS + 2

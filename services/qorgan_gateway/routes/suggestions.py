@@ -1,6 +1,5 @@
 """Players' suggestions of words, and their reports of meanings."""
 
-from litestar import get, post
 from litestar.params import FromPath, JSONBody
 
 from qorgan_contracts.suggestions import (
@@ -14,6 +13,7 @@ from qorgan_contracts.suggestions import (
 )
 from qorgan_gateway.call import Call, limited, signed_in
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import get, post
 
 SUGGESTIONS = Rate("suggestions", 30, 2)
 _ASKING = [signed_in, limited(SUGGESTIONS)]

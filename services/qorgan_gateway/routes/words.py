@@ -1,11 +1,11 @@
 """Looking words up."""
 
-from litestar import get
 from litestar.params import FromPath
 
 from qorgan_contracts.lexicon import LookUp, Word
 from qorgan_gateway.call import Call, limited
 from qorgan_gateway.limits import Rate
+from qorgan_gateway.routing import get
 
 LOOK_UPS = Rate("look_ups", 2000, 12_000)
 

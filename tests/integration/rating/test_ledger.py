@@ -192,6 +192,7 @@ async def test_a_rebuild_believes_the_log_and_names_what_it_cannot_read(start, s
 async def test_a_moves_trace_goes_on_to_its_rating(start, season, monkeypatch):
     provider, exporter = TracerProvider(), InMemorySpanExporter()
     provider.add_span_processor(SimpleSpanProcessor(exporter))
+    monkeypatch.setattr(telemetry, "exports_traces", lambda: True)
     monkeypatch.setattr(telemetry, "tracer", provider.get_tracer("test"))
     await start("rating")
     await season.write(season.ending(2, 3), replace(season.ending(0, 1), trace=f"00-{7:032x}-{9:016x}-01"))
