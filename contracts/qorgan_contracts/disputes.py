@@ -9,11 +9,10 @@ from qorgan_contracts.audit import Audit
 from qorgan_contracts.matches import Result
 from qorgan_contracts.players import Player
 from qorgan_contracts.rating import MatchRating, VoidEffect
-from qorgan_contracts.scalars import Level, Mode, Seat
+from qorgan_contracts.scalars import Level, Mode, Reason, Seat
 
 SIDE_RECORDS_KEPT_FOR = timedelta(days=90)
 
-Reason = Annotated[str, Meta(pattern=r"\S", max_length=500, description="Why, for the record.")]
 Moment = Annotated[datetime, Meta(tz=True)]
 
 StepKind = Literal[

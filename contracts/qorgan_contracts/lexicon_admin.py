@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Request
 from qorgan_contracts.lexicon import Language, Word, WordClass
+from qorgan_contracts.scalars import Reason
 
 LONGEST_MEANING = 1000
 
-Reason = Annotated[str, Meta(max_length=500, pattern=r"\S")]
 Classes = Annotated[list[WordClass], Meta(min_length=1, max_length=12)]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Feed, Request
-from qorgan_contracts.scalars import Level
+from qorgan_contracts.scalars import Level, Reason
 
 BOTS: dict[Level, str] = {
     "easy": "00000000-0000-4000-8000-000000000001",
@@ -17,7 +17,6 @@ LONGEST_NAME = 32
 
 AccountKind = Literal["guest", "telegram", "test", "simulated", "bot"]
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
-Reason = Annotated[str, Meta(pattern=r"\S", max_length=500)]
 TelegramId = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Request
-from qorgan_contracts.disputes import Reason
 from qorgan_contracts.players import Player
+from qorgan_contracts.scalars import Reason
 
 ReportReason = Literal["word_refused", "moved_in_time", "cheating", "abuse", "other"]
 ReportStatus = Literal["open", "upheld", "dismissed"]

@@ -19,6 +19,7 @@ CommandId = Annotated[
         description="A UUID made by the client. A command resent under it gets its first answer.",
     ),
 ]
+Reason = Annotated[str, Meta(pattern=r"\S", max_length=500, description="Why, for the record.")]
 Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Cells = Annotated[tuple[int, ...], Meta(max_length=64, description="Cells 0 to 24, in the word's order.")]
 

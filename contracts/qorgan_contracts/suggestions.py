@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from qorgan_contracts.channels import Request
 from qorgan_contracts.lexicon import SuggestionKind
-from qorgan_contracts.lexicon_admin import Classes, Reason, Wordings
-from qorgan_contracts.scalars import Id
+from qorgan_contracts.lexicon_admin import Classes, Wordings
+from qorgan_contracts.scalars import Id, Reason
 
 Status = Literal["pending", "approved", "rejected"]
 Note = Annotated[str, Meta(max_length=500)]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from qorgan_contracts.disputes import Reason
+from qorgan_contracts.scalars import Reason
 
 LONGEST_OPERATOR = 100
 

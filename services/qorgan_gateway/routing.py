@@ -9,7 +9,7 @@ from litestar.handlers import HTTPRouteHandler
 
 class _Route(HTTPRouteHandler):
     async def authorize_connection(self, connection: ASGIConnection[Any, Any, Any, Any]) -> None:
-        """Litestar would copy the handler for each guard, at a sixth of a request's cost. Ours never read it."""
+        """Litestar would give each guard a copy of the handler: dear, and ours never read it."""
         for guard in self.resolve_guards():
             await guard(connection, self)  # type: ignore[misc]
 

@@ -55,11 +55,11 @@ class Arena:
 
 @asynccontextmanager
 async def installation(replicas="", **settings):
-    settings |= {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN}
+    usual = {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN}
     with (
         tempfile.TemporaryDirectory() as folder,
         dead_end() as telegram,
-        Stack(Path(folder, "data"), replicas, telegram_api_url=telegram, **settings) as stack,
+        Stack(Path(folder, "data"), replicas, **usual | {"telegram_api_url": telegram} | settings) as stack,
     ):
         words = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
         arena = Arena(stack.url, words)

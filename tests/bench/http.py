@@ -1,4 +1,4 @@
-"""Just enough HTTP for a load driver. A full client would take a quarter of the CPU that the server shares."""
+"""Just enough HTTP for a load driver. A full client would take a quarter of the machine's CPU."""
 
 import asyncio
 from urllib.parse import urlsplit

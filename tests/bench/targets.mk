@@ -2,7 +2,7 @@
 RUNS ?= 3
 CROWD_SECONDS ?= 300
 
-.PHONY: bench bench-crowd bench-timeouts bench-growth bench-replicas bench-routes
+.PHONY: bench bench-crowd bench-timeouts bench-growth bench-replicas
 
 bench: .venv/.dev servers tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench.moves $(RUNS)
@@ -10,7 +10,7 @@ bench: .venv/.dev servers tests/bench/peer/node_modules
 bench-crowd: .venv/.dev servers
 	$(BIN)/python -m tests.bench.crowd $(CROWD_SECONDS)
 
-bench-timeouts bench-growth bench-replicas bench-routes: bench-%: .venv/.dev servers
+bench-timeouts bench-growth bench-replicas: bench-%: .venv/.dev servers
 	$(BIN)/python -m tests.bench.$* $(RUNS)
 
 tests/bench/peer/node_modules: tests/bench/peer/package-lock.json

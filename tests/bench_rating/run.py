@@ -15,6 +15,7 @@ from qorgan_client import Client
 from qorgan_runtime import database
 from qorgan_runtime.directory import token_hash
 from qorgan_runtime.migrate import migrate
+from tests.bench.arena import until_caught_up
 from tests.bench.meter import percentile
 from tests.support.league import rank_correlation
 from tests.support.servers import create_database, nats_server, postgres_server
@@ -60,6 +61,8 @@ def rebuild(url, nats, results):
 async def leaderboard(stack, players):
     db = await database.connect(stack.database_url, "bench")
     await db.execute(_SIGN_IN, token_hash("bench"))
+    await db.execute("VACUUM ANALYZE", timeout=600)  # Or autovacuum would be at the fresh log meanwhile.
+    await until_caught_up(db)
     await db.close()
     draw, met = random.Random(1), []
     async with Client(stack.url) as anyone, Client(stack.url, "bench") as lowest:

@@ -37,5 +37,7 @@ FROM played;
 UPDATE runtime.feeds SET position = {results} WHERE feed = 'match.endings';
 
 -- As if the ledger had been lost: the rebuild has every row to write.
-INSERT INTO runtime.consumers VALUES ('rating', 'match.endings', {results});
+-- The other consumers are at the end too, or their catching up would be timed with the leaderboard.
+INSERT INTO runtime.consumers
+SELECT unnest(ARRAY['rating', 'analytics.matches', 'lexicon.plays', 'players']), 'match.endings', {results};
 ANALYZE match.log, match.endings, players.accounts;

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from qorgan_analytics import counters
 from qorgan_client import Client
 from qorgan_client.board import best_cells
 from qorgan_contracts.events import ClockExtended
@@ -79,6 +80,18 @@ async def settings(settings, postgres_url, tmp_path):
     stack.environment["QORGAN_DATABASE_URL"] = url
     told = stack.cli("restore", FIXTURES / "backup-v1.zip").stdout
     return replace(settings, database_url=url, trusted_keys=told.split("QORGAN_TRUSTED_KEYS=")[1].split()[0])
+
+
+async def test_the_stored_backups_active_players_survive_their_migration(tester):
+    migrated = await tester.db.fetch(
+        "SELECT start, player_id, modes FROM analytics.active WHERE step = 'day'"
+    )
+    async with tester.db.acquire() as db, db.transaction():
+        await counters.recount(db, 60)
+    recounted = await tester.db.fetch(
+        "SELECT start, player_id, modes FROM analytics.active WHERE step = 'day'"
+    )
+    assert set(migrated) == set(recounted) != set()
 
 
 async def test_this_version_migrates_audits_and_plays_on_in_the_stored_backup(start_all):

@@ -21,23 +21,34 @@ FROM players.directory JOIN players.profiles AS p ON p.id = directory.account
 WHERE directory.id = ANY($1::uuid[])
 
 -- name: search
--- In two halves, so that each can walk an index and stop when it has a page.
+-- A part is read only if those before it leave the page short. So a common text is found among the newest
+-- accounts, and a rare one through the index of pairs.
 WITH wanted AS NOT MATERIALIZED (
     SELECT id, folded_name, created_at FROM players.profiles
     WHERE ($2::boolean IS NULL OR banned = $2) AND (NOT $3 OR kind IN ('telegram', 'test') AND NOT deleted)
+), containing AS NOT MATERIALIZED (
+    SELECT * FROM wanted
+    WHERE strpos(folded_name, (SELECT players.folded($1))) > 0 AND folded_name <> (SELECT players.folded($1))
+), newest AS (
+    SELECT min(created_at) AS since
+    FROM (SELECT created_at FROM players.profiles ORDER BY created_at DESC LIMIT 2000) AS newest
+), with_its_pairs AS MATERIALIZED (
+    SELECT id, created_at FROM containing
+    WHERE players.pairs(folded_name) @> (SELECT players.pairs(players.folded($1)))
 ), page AS (
-    (SELECT id, true AS exact, created_at FROM wanted
-     WHERE folded_name = (SELECT players.folded($1))
+    (SELECT id, true AS exact FROM wanted WHERE folded_name = (SELECT players.folded($1))
      ORDER BY created_at DESC, id DESC LIMIT $4::int + $5::int)
     UNION ALL
-    (SELECT id, false, created_at FROM wanted
-     WHERE strpos(folded_name, (SELECT players.folded($1))) > 0 AND folded_name <> (SELECT players.folded($1))
+    (SELECT id, false FROM containing WHERE created_at > (TABLE newest)
      ORDER BY created_at DESC, id DESC LIMIT $4 + $5)
-    ORDER BY exact DESC, created_at DESC, id DESC LIMIT $4 OFFSET $5
+    UNION ALL
+    (SELECT id, false FROM with_its_pairs WHERE created_at <= (TABLE newest)
+     ORDER BY created_at DESC, id DESC LIMIT $4 + $5)
+    LIMIT $4 OFFSET $5
 )
-SELECT id, name, kind, aliases, registered, banned, deleted, page.created_at
+SELECT id, name, kind, aliases, registered, banned, deleted, created_at
 FROM page JOIN players.profiles USING (id)
-ORDER BY exact DESC, page.created_at DESC, id DESC
+ORDER BY exact DESC, created_at DESC, id DESC
 
 -- name: by_telegram_id
 SELECT id FROM players.profiles WHERE telegram_id = $1

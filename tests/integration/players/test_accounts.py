@@ -97,6 +97,20 @@ async def test_players_are_found_by_name_in_any_case_and_simulated_ones_stay_mar
         assert [one.id for one in await operator.find_players(text)] == [longer.player.id]
 
 
+async def test_a_search_pages_in_order_from_the_newest_accounts_into_the_older(tester):
+    names = [f"Ойыншы {number}" for number in range(2500)]
+    await tester.db.execute(
+        """INSERT INTO players.accounts (kind, name, created_at)
+        SELECT 'test', name, now() - age * interval '1 s'
+        FROM unnest($1::text[]) WITH ORDINALITY AS _ (name, age)""",
+        [*names, "99"],
+    )
+    for text in ("99", "ШЫ 24", "7"):
+        pages = [await directory.search(tester.db, text, 100, offset) for offset in range(0, 800, 100)]
+        expected = ["99"] * (text == "99") + [name for name in names if text.lower() in name]
+        assert [account.name for page in pages for account in page] == expected
+
+
 async def test_cleanup_removes_only_guests_who_left_without_playing(players, start, client):
     await start("match")
     idle, finished, seated, active = [(await (await client()).sign_in_as_guest()).id for _ in range(4)]

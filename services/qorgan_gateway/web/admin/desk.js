@@ -1,6 +1,6 @@
 /** The frame around every page: the menu, and the page that the address names after its "#". */
 
-import { device } from "../game/storage.js";
+import { device } from "../common/storage.js";
 import { fill, h, set } from "../common/dom.js";
 import { api } from "./api.js";
 import { dispute } from "./dispute/page.js";

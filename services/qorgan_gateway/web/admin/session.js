@@ -1,6 +1,6 @@
 /** Who is at the desk. An operator's token never expires, so it leaves with the tab unless they ask otherwise. */
 
-import { device, tab } from "../game/storage.js";
+import { device, tab } from "../common/storage.js";
 import { api } from "./api.js";
 
 const KEY = "operator";

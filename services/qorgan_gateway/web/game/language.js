@@ -1,4 +1,4 @@
-import { device } from "./storage.js";
+import { device } from "../common/storage.js";
 
 export const LANGUAGES = { kk: "Қазақша", ru: "Русский", en: "English" };
 

@@ -9,7 +9,7 @@ import { inviteScreen } from "./screens/invite.js";
 import { matchScreen } from "./screens/match.js";
 import { profileScreen } from "./screens/profile.js";
 import { queueScreen } from "./screens/queue.js";
-import { rulesScreen } from "./screens/rules.js";
+import { loadTurnLength, rulesScreen } from "./screens/rules.js";
 import { settingsScreen } from "./screens/settings.js";
 import { restoreSession } from "./session.js";
 import { arrive } from "./sign-in.js";
@@ -68,7 +68,7 @@ function openReadyMatch(path, invite) {
 
 async function start() {
   applyTheme();
-  await Promise.all([loadLanguage(), joinTelegram(), restoreSession()]);
+  await Promise.all([loadLanguage(), joinTelegram(), restoreSession(), loadTurnLength()]);
   applyTheme();
   telegram?.onEvent("themeChanged", applyTheme);
   telegram?.BackButton.onClick(() => {

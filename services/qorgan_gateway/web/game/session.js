@@ -2,7 +2,7 @@
 
 import { Problem, api } from "./api.js";
 import { connectAs } from "./socket.js";
-import { device } from "./storage.js";
+import { device } from "../common/storage.js";
 import { telegram } from "./telegram.js";
 
 /** @import { Me } from "./types.js" */

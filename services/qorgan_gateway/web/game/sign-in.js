@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { Problem, api } from "./api.js";
 import { t } from "./language.js";
 import { isMe, me, signInWith } from "./session.js";
-import { tab } from "./storage.js";
+import { tab } from "../common/storage.js";
 import { telegram } from "./telegram.js";
 import { button, confirmed } from "./ui.js";
 

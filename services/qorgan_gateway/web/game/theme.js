@@ -1,4 +1,4 @@
-import { device } from "./storage.js";
+import { device } from "../common/storage.js";
 import { telegram } from "./telegram.js";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");

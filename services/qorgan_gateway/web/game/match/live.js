@@ -5,7 +5,7 @@ import { api } from "../api.js";
 import { setClock } from "../clock.js";
 import { isMe } from "../session.js";
 import { listen, probe, send } from "../socket.js";
-import { tab } from "../storage.js";
+import { tab } from "../../common/storage.js";
 
 /** @import { Entry, MatchEvent, Seat } from "../../common/position.js" */
 /** @import { Frame, Match } from "../types.js" */

@@ -1,7 +1,7 @@
 /** The word that the player is building. It survives a reload. */
 
 import { isProtected } from "../../common/position.js";
-import { tab } from "../storage.js";
+import { tab } from "../../common/storage.js";
 
 /** @import { LiveMatch } from "./live.js" */
 

@@ -1,5 +1,6 @@
 import { createBoard } from "../../common/board.js";
 import { h } from "../../common/dom.js";
+import { api } from "../api.js";
 import { t } from "../language.js";
 import { page, sheet } from "../ui.js";
 
@@ -24,6 +25,13 @@ const EXAMPLES = {
   ],
 };
 
+let turnSeconds = 90;
+
+/** The rules can be read offline too, with the default length. */
+export async function loadTurnLength() {
+  turnSeconds = (await api.get("/config").catch(() => null))?.turn_seconds ?? turnSeconds;
+}
+
 export function rulesScreen() {
   return page(t.rules, rulebook("h2"));
 }
@@ -41,7 +49,7 @@ function rulebook(heading) {
       "section",
       { class: "stack rule" },
       h(heading, { class: "rubric" }, title),
-      text.map((paragraph) => h("p", {}, paragraph)),
+      text.map((paragraph) => h("p", {}, paragraph.replace("{turn}", t.seconds(turnSeconds)))),
       examples &&
         h(
           "div",

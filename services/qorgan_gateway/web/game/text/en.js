@@ -304,7 +304,7 @@ export default {
     time: {
       title: "Time",
       text: [
-        "Bot and rated matches give 90 seconds a turn. With a friend, choose 60, 90, 120 or no limit. The clock runs on while you reload the page or read a meaning.",
+        "Bot and rated matches give {turn} a turn. With a friend, choose 60, 90, 120 or no limit. The clock runs on while you reload the page or read a meaning.",
         "When time runs out, the turn passes. Run out on three of your turns in a row and you lose.",
       ],
     },
