@@ -10,7 +10,7 @@ run: .venv/.run servers  ## Start the game; pass options as ARGS="--port 8080"
 	@exec $(BIN)/qorgan up $(ARGS)
 
 test: .venv/.dev servers browser  ## Run the tests; pass pytest's options as ARGS
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.dev $(LINTS)
 	$(BIN)/ruff check

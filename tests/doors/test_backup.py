@@ -9,12 +9,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from qorgan_analytics import counters
 from qorgan_client import Client
 from qorgan_client.board import best_cells
 from qorgan_contracts.events import ClockExtended
 from tests.support.play import start_friendly, take_turn
-from tests.support.servers import create_database
+from tests.support.servers import create_database, execute
 from tests.support.stack import Stack
 from tests.support.telegram import launch_data
 from tests.support.waiting import eventually
@@ -82,16 +81,18 @@ async def settings(settings, postgres_url, tmp_path):
     return replace(settings, database_url=url, trusted_keys=told.split("QORGAN_TRUSTED_KEYS=")[1].split()[0])
 
 
-async def test_the_stored_backups_active_players_survive_their_migration(tester):
-    migrated = await tester.db.fetch(
-        "SELECT start, player_id, modes FROM analytics.active WHERE step = 'day'"
+async def test_players_who_were_counted_as_active_stay_counted_through_the_migration(settings, start):
+    await execute(
+        settings.database_url,
+        """INSERT INTO analytics.seen SELECT 'day', '2027-01-01', mode, md5(player)::uuid
+        FROM (VALUES ('a', 'bot'), ('a', 'friendly'), ('a', 'all'), ('b', 'rated'), ('b', 'all'))
+            AS _ (player, mode)""",
     )
-    async with tester.db.acquire() as db, db.transaction():
-        await counters.recount(db, 60)
-    recounted = await tester.db.fetch(
-        "SELECT start, player_id, modes FROM analytics.active WHERE step = 'day'"
+    db = (await start("timer")).db
+    counted = await db.fetch(
+        "SELECT mode, count(*) FROM analytics.active JOIN analytics.modes ON modes & bits <> 0 GROUP BY 1"
     )
-    assert set(migrated) == set(recounted) != set()
+    assert dict(counted) == {"bot": 1, "friendly": 1, "rated": 1, "all": 2}
 
 
 async def test_this_version_migrates_audits_and_plays_on_in_the_stored_backup(start_all):
