@@ -13,6 +13,7 @@ from qorgan_runtime.database import DATABASE_AWAY, Database, statements
 
 log = structlog.get_logger()
 SQL = statements("qorgan_match", "store")
+# Postgres takes longer to set up this statement than to insert a few rows, so plain turns do without it.
 _WITH_STARTS_AND_ENDINGS = SQL["append_with_starts_and_endings"].replace("{append}", SQL["append"])
 
 
@@ -51,7 +52,7 @@ async def _insert(db: Database, drafts: list[Draft]) -> None:
                 starts.append(row.payload.decode())
         if draft.ending:
             endings[draft.stream.match] = encode(draft.ending).decode()
-    del lines[0]
+    del lines[0]  # The first line break.
     if starts or endings:
         await db.execute(_WITH_STARTS_AND_ENDINGS, lines, starts, list(endings), list(endings.values()))
     else:

@@ -57,7 +57,7 @@ def driver(*arguments):
         raise
 
 
-async def main(seconds):
+async def one_run(seconds):
     spawn = multiprocessing.get_context("spawn")
     async with installation("gateway=2") as (stack, arena):
         with spawn.Manager() as manager, ProcessPoolExecutor(2, spawn) as pool:
@@ -88,8 +88,13 @@ async def main(seconds):
         "stack_mib": memory.total(),
         "reconnect_s": reconnect_seconds,
     }
-    report(f"{MATCHES} matches for {seconds} s", figures)
+    report("One run", figures)
+    return figures
+
+
+def main(runs, seconds):
+    report(f"{MATCHES} matches for {seconds} s", *(uvloop.run(one_run(seconds)) for _ in range(runs)))
 
 
 if __name__ == "__main__":
-    uvloop.run(main(int(sys.argv[1])))
+    main(*map(int, sys.argv[1:]))

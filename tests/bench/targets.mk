@@ -8,7 +8,7 @@ bench: .venv/.dev servers tests/bench/peer/node_modules
 	$(BIN)/python -m tests.bench.moves $(RUNS)
 
 bench-crowd: .venv/.dev servers
-	$(BIN)/python -m tests.bench.crowd $(CROWD_SECONDS)
+	$(BIN)/python -m tests.bench.crowd $(RUNS) $(CROWD_SECONDS)
 
 bench-timeouts bench-growth bench-replicas: bench-%: .venv/.dev servers
 	$(BIN)/python -m tests.bench.$* $(RUNS)

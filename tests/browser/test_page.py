@@ -45,6 +45,11 @@ async def test_the_first_load_is_small_and_the_language_is_remembered(stack, vis
     await expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
+async def test_the_rules_give_the_length_of_a_turn_that_is_set(start, visit):
+    page = await visit(f"{(await start('gateway', turn_seconds=45)).url}/rules")
+    await expect(page.get_by_text("бір жүріске 45 с беріледі")).to_be_visible()
+
+
 async def test_a_sign_in_link_asks_before_it_replaces_another_account(game):
     page = await game.page(await game.account("Бірінші"), "/settings")
     await expect(page.get_by_label("Ойындағы атыңыз")).to_have_value("Бірінші")
