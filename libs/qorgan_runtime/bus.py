@@ -93,6 +93,11 @@ class Bus:
         with suppress(nats.errors.Error, OSError):
             await self.nats.close()
 
+    async def flush(self) -> None:
+        """Returns once the server has all that was sent. nats-py's first ping overtakes what is buffered."""
+        await self.nats.flush()
+        await self.nats.flush()
+
     async def send(self, subject: str, data: bytes, headers: dict[str, str] | None = None) -> None:
         """Drops the message while the bus is away: senders resend, and listeners catch up from Postgres."""
         if self.nats.is_connected:

@@ -20,7 +20,7 @@ from qorgan_contracts.health import ReplicaHealth, ReplicaMetrics, ReportHealth,
 from qorgan_contracts.problems import Problem, refusal
 from qorgan_runtime.bus import PROBLEM_HEADER, Bus, decoder, encode, subject_of
 from qorgan_runtime.clock import Clock
-from qorgan_runtime.database import DATABASE_AWAY, Pool
+from qorgan_runtime.database import DATABASE_AWAY, Pool, connect_for_keys
 from qorgan_runtime.settings import Settings
 from qorgan_runtime.telemetry import span
 
@@ -62,8 +62,15 @@ class Service:
         """Unwound at shutdown, while the bus, the database and background work are still there."""
         self._born = time.monotonic()
         self._started = False
+        self._pools: list[Pool] = []
         self._background: set[asyncio.Task[None]] = set()
         self._answering: set[asyncio.Task[None]] = set()
+
+    async def pool_for_keys(self, purpose: str) -> Pool:
+        """A second pool, for statements that all go by key. It lasts until shutdown."""
+        pool = await connect_for_keys(self.settings.required("database_url"), f"{self.name}-{purpose}")
+        self._pools.append(pool)
+        return pool
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs until shutdown. If it raises, the replica stops, to be started afresh."""
@@ -153,7 +160,7 @@ class Service:
         self._started = True
         await self.answer(ReportMetrics, metrics, every_replica=True)
         await self.answer(ReportHealth, health, every_replica=True)
-        await self.bus.nats.flush()
+        await self.bus.flush()
 
     async def stop(self) -> None:
         self.stopping.set()
@@ -164,3 +171,5 @@ class Service:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        for pool in self._pools:
+            pool.terminate()

@@ -11,7 +11,6 @@ from qorgan_gateway.app import create_app
 from qorgan_gateway.gateway import Gateway
 from qorgan_gateway.sockets.upgrade import Upgrade
 from qorgan_runtime import feeds
-from qorgan_runtime.database import connect_for_keys
 from qorgan_runtime.http import serve_http
 from qorgan_runtime.service import Service
 
@@ -24,9 +23,7 @@ _KEEP_ALIVE_SECONDS = 75
 
 async def wire(service: Service) -> None:
     settings = service.settings
-    play_db = await connect_for_keys(settings.required("database_url"), "gateway-play")
-    service.on_stop.callback(play_db.terminate)
-    gateway = Gateway(service, play_db)
+    gateway = Gateway(service, await service.pool_for_keys("play"))
     roster, watches = gateway.roster, gateway.watches
     await gateway.courier.start()
     service.every(_TAIL_CHECK_SECONDS, watches.check_all)

@@ -15,6 +15,7 @@ from qorgan_matchmaking.starts import Proposal, Starts
 from qorgan_matchmaking.store import SQL
 from qorgan_runtime import ratings
 from qorgan_runtime.batches import Batches
+from qorgan_runtime.database import Pool
 from qorgan_runtime.service import Service
 
 CONFIRM_WITHIN = timedelta(seconds=10)
@@ -30,8 +31,9 @@ WAIT_SECONDS = Histogram(
 
 
 class Queue:
-    def __init__(self, service: Service, starts: Starts) -> None:
-        self._service, self._starts = service, starts
+    def __init__(self, service: Service, db: Pool, starts: Starts) -> None:
+        """`db` must plan for indexes: a plan kept from when there were few players would scan them all."""
+        self._service, self._db, self._starts = service, db, starts
         self._batches = Batches(service, self._touch)
         self.joined = asyncio.Event()
 
@@ -53,12 +55,12 @@ class Queue:
                 return QueueState(None, "paired", round(ticket["waited"], 1))
 
     async def leave(self, request: LeaveQueue) -> QueueState:
-        if match := await self._service.db.fetchval(SQL["leave_queue"], request.player):
+        if match := await self._db.fetchval(SQL["leave_queue"], request.player):
             return QueueState(await self._starts.started(match), "started")
         return QueueState(None, "left")
 
     async def pair_waiting(self) -> None:
-        db = self._service.db
+        db = self._db
         EXPIRED.inc(await db.fetchval(SQL["expire_tickets"], TICKET_LIFE))
         rows = await db.fetch(SQL["waiting_tickets"])
         paired = await self._pair(rows) if len(rows) > 1 else 0
@@ -66,7 +68,7 @@ class Queue:
         await asyncio.sleep(_REST_SECONDS)
 
     async def _pair(self, rows: list[Record]) -> int:
-        db = self._service.db
+        db = self._db
         rated = await ratings.current(db, [row["player"] for row in rows])
         # Simulated players meet only each other, so that a demonstration moves no real rating.
         pools: dict[bool, list[pairing.Ticket]] = {False: [], True: []}
@@ -83,7 +85,7 @@ class Queue:
         return len(paired)
 
     async def _touch(self, players: list[str]) -> list[Record]:
-        return await self._service.db.fetch(SQL["join_queue"], players)
+        return await self._db.fetch(SQL["join_queue"], players)
 
     async def _start(self, player: str, ticket: Record) -> bool:
         seats = (Who(player), Who(ticket["opponent"]))

@@ -21,7 +21,7 @@ async def wire(service: Service) -> None:
     await courier.start()
     starts = Starts(service, courier, views.tell_of_codes)
     await LiveLexicon(service, starts.use_lexicon).start()
-    queue, invites = Queue(service, starts), Invites(service, views)
+    queue, invites = Queue(service, await service.pool_for_keys("queue"), starts), Invites(service, views)
     acceptance = Acceptance(service, starts, views)
 
     service.every(1, starts.sweep)

@@ -36,7 +36,7 @@ async def test_scenario_14_a_socket_that_never_reads_is_closed_alone_and_can_res
         before, sent, notice = slow_readers(), 0, InviteChanged("x" * 1000, "cancelled")
         while slow_readers() == before:
             await tester.bus.notify([(deaf_player.player.id, notice)] * 16)
-            await gateway.bus.nats.flush()
+            await gateway.bus.flush()
             await asyncio.sleep(0.005)
             sent += 16_000
             assert sent < 4 * (limits.UNREAD_BYTES_A_SOCKET + KERNEL_BYTES), "the queue has no bound"

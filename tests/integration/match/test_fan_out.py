@@ -26,7 +26,7 @@ async def test_an_entry_that_is_read_from_the_log_before_it_is_heard_comes_once(
 
         monkeypatch.undo()
         await send(held[0], tester.bus)
-        await tester.bus.nats.flush()
+        await tester.bus.flush()
         await table.pass_turn(1)
         assert [(await socket.next(Entry)).seq for _ in range(2)] == [3, 4]
         await socket.send(Ping())
