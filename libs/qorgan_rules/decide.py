@@ -88,7 +88,7 @@ def _play(state: State, play: Play, seat: Seat, now: datetime, lexicon: Lexicon)
     theirs = state.owned[1 - seat]
     if used & theirs and used & protected(theirs):
         return "protected_cell"
-    if f" {word} " in state.played:
+    if state.has_played(word):
         return "word_used"
     standing = lexicon.standings.get(word, 0)
     if not standing & _PLAYABLE:

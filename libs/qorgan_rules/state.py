@@ -1,7 +1,8 @@
 """A match at one moment, and how an event moves it on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from types import MappingProxyType
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ from qorgan_contracts.scalars import Seat
 from qorgan_rules.cells import CELLS, capture, mask_of, protected
 
 SEATS: tuple[Seat, Seat] = (0, 1)
+_LATEST_LETTERS = 600
 
 
 class State(Struct, frozen=True, gc=False):
@@ -31,7 +33,9 @@ class State(Struct, frozen=True, gc=False):
     owned: tuple[int, int] = (0, 0)
     turn: int = 0
     played: str = " "
-    """The played words, each between spaces: immutable, yet cheap to extend and search at turn 1,000."""
+    """The latest words, each between spaces: immutable, yet cheap to extend and search."""
+    played_earlier: Mapping[str, None] = MappingProxyType({})
+    """The words before those, in order, so that turn 1,000 costs no more than turn 10."""
     last_turn_passed: bool = False
     timeouts: tuple[int, int] = (0, 0)
     outage: int = 0
@@ -62,7 +66,10 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def words(self) -> list[str]:
-        return self.played.split()
+        return [*self.played_earlier, *self.played.split()]
+
+    def has_played(self, word: str) -> bool:
+        return f" {word} " in self.played or word in self.played_earlier
 
     def seat_of(self, player: str, aliases: Iterable[str] = ()) -> Seat | None:
         players = self.setup.players
@@ -105,13 +112,16 @@ def evolve(state: State | None, event: Event) -> State:
 
 
 def _after_word(state: State, word: WordPlayed) -> State:
-    seat, timeouts = word.seat, state.timeouts
+    seat, timeouts, latest, earlier = word.seat, state.timeouts, state.played, state.played_earlier
+    if len(latest) > _LATEST_LETTERS:
+        latest, earlier = " ", {**earlier, **dict.fromkeys(latest.split())}
     return State(
         state.setup,
         word.deadline,
         owned_after(state.owned, seat, mask_of(word.cells)),
         state.turn + 1,
-        f"{state.played}{word.word} ",
+        f"{latest}{word.word} ",
+        earlier,
         timeouts=_with(timeouts, seat, 0) if timeouts[seat] else timeouts,
         result=state.result,
         voided=state.voided,

@@ -1,4 +1,7 @@
-"""Whether a move costs more late in a match or with a long log, and whether a restart takes longer."""
+"""Whether a move costs more late in a match or with a long log, and whether a restart takes longer.
+
+The two sides of each comparison take turns, since a shared machine's speed drifts.
+"""
 
 import sys
 import time
@@ -10,6 +13,7 @@ from tests.bench.arena import closed_loop, installation, measure, report
 from tests.bench.tables import play_closed_loop
 
 EVENTS = 5_000_000
+_TURNS_A_RUN = 80
 _COPY_THE_LOG = """
     INSERT INTO match.log
     SELECT md5(match_id::text || copy)::uuid, seq, payload, hash, signature
@@ -25,39 +29,51 @@ def restart_seconds(stack):
     return {"seconds": time.perf_counter() - began}
 
 
+def report_in_turn(titles, rounds):
+    for title, figures in zip(titles, zip(*rounds, strict=True), strict=True):
+        report(title, *figures)
+
+
 async def long_log(runs):
-    async with installation() as (stack, arena):
-        report("Restart, empty log", *(restart_seconds(stack) for _ in range(runs)))
-        report("Short log", *[await closed_loop(stack, arena, 2000) for _ in range(runs)])
-        db = await asyncpg.connect(stack.database_url)
+    async with installation() as short, installation() as long:
+        for side in (short, long):
+            await closed_loop(*side, 400)
+        db = await asyncpg.connect(long[0].database_url)
         await db.execute(_COPY_THE_LOG, EVENTS)
         await db.execute("VACUUM ANALYZE match.log")
         await db.execute("CHECKPOINT")
         await db.close()
-        report(f"{EVENTS} events in the log", *[await closed_loop(stack, arena, 2000) for _ in range(runs)])
-        report(f"Restart, {EVENTS} events", *(restart_seconds(stack) for _ in range(runs)))
+        titles = ("A short log", f"{EVENTS} events in the log")
+        report_in_turn(
+            titles, [[await closed_loop(*side, 2000) for side in (short, long)] for _ in range(runs)]
+        )
+        restarts = [[restart_seconds(stack) for stack, _ in (short, long)] for _ in range(runs)]
+        report_in_turn([f"{title}, restart" for title in titles], restarts)
+
+
+def play_on(scripts, turns):
+    for table, script in scripts.items():
+        table.script = script[: table.turn + turns]
+    return play_closed_loop(list(scripts), 200)
 
 
 async def long_match(runs):
     """The boards with the most words, since a match this long needs more than a thousand."""
-    spans = [(first + 50 * run, first + 50 * run + 50) for first in (0, 1000) for run in range(runs)]
     async with installation() as (stack, arena):
         matches = sorted(
             await arena.matches(3000, 0), key=lambda match: -arena.writer.richness(match["letters"])
         )
-        tables = await arena.seat(matches[:230], turns=spans[-1][1] + 10)
-        scripts = {table: table.script for table in tables if len(table.script) > spans[-1][1]}
-        figures = []
-        for first, last in spans:
-            for end, measured in ((first, False), (last, True)):
-                for table, script in scripts.items():
-                    table.script = script[:end]
-                if measured:
-                    figures.append(await measure(stack, arena, play_closed_loop(list(scripts), 200)))
-                elif next(iter(scripts)).turn < end:
-                    await play_closed_loop(list(scripts), 200)
-        report(f"From turn 0, {len(scripts)} matches", *figures[:runs])
-        report("From turn 1,000", *figures[runs:])
+        last = 1000 + _TURNS_A_RUN * runs
+        tables = await arena.seat(matches[:230], turns=last + 10)
+        old = {table: table.script for table in tables if len(table.script) > last}
+        tables = await arena.seat(matches[230 : 230 + len(old)], turns=last - 990)
+        young = {table: table.script for table in tables}
+        await play_on(old, 1000)
+        rounds = [
+            [await measure(stack, arena, play_on(side, _TURNS_A_RUN)) for side in (young, old)]
+            for _ in range(runs)
+        ]
+        report_in_turn((f"From turn 0, {len(old)} matches", "From turn 1,000"), rounds)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,14 @@ from tests.bench.arena import closed_loop, installation, report
 
 
 async def main(runs):
-    for count in (1, 2, 4):
+    """The sizes take turns, since a shared machine's speed drifts."""
+    figures = {1: [], 2: [], 4: []}
+    for count in [*figures] * runs:
         async with installation(f"gateway={count},match={count}") as (stack, arena):
-            report(f"{count} of each", *[await closed_loop(stack, arena, 1500) for _ in range(runs)])
-            print(stack.cli("match", "audit", "--all").stdout.strip())
+            figures[count].append(await closed_loop(stack, arena, 1500))
+            print(stack.cli("match", "audit", "--all").stdout.strip(), flush=True)
+    for count, own in figures.items():
+        report(f"{count} of each", *own)
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ class Player:
         while words:
             word = words.pop()
             cells = cells_for(word, state.setup.letters, barred, state.owned[0] | state.owned[1])
-            if cells and f" {word} " not in state.played:
+            if cells and not state.has_played(word):
                 return cells
         return None
 

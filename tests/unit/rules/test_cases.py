@@ -6,12 +6,12 @@ import msgspec
 import pytest
 
 from qorgan_contracts.commands import Pass, Play, Resign, TimeOut, Void
-from qorgan_contracts.events import MatchStarted, Outage
+from qorgan_contracts.events import MatchStarted, Outage, WordPlayed
 from qorgan_contracts.lexicon import Standing
 from qorgan_rules.alphabet import alphabetical, fold, spelling
 from qorgan_rules.cells import cells_of, mask_of
 from qorgan_rules.clock import extend
-from qorgan_rules.decide import decide
+from qorgan_rules.decide import decide, spell
 from qorgan_rules.lexicon import Lexicon
 from qorgan_rules.state import State, evolve
 
@@ -148,3 +148,13 @@ def test_dictionary_spelling_and_order():
         "іле",
         "яғни",
     ]
+
+
+def test_a_word_stays_used_however_long_the_match_goes_on():
+    state, first = position(), spell(CASES["letters"], WORD.cells)
+    words = [first, *(f"сөз{number}" for number in range(999))]
+    for turn, word in enumerate(words):
+        state = evolve(state, WordPlayed(turn & 1, turn, word, (0,), 7, at(90)))
+    assert state.words == words
+    assert decide(state, Play("id", "match", 1000, WORD.cells), 0, NOON, LEXICON) == "word_used"
+    assert not state.has_played("сөз")
