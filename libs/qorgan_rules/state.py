@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from types import MappingProxyType
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,7 +33,7 @@ class State(Struct, frozen=True, gc=False):
     turn: int = 0
     played: str = " "
     """The latest words, each between spaces: immutable, yet cheap to extend and search."""
-    played_earlier: Mapping[str, None] = MappingProxyType({})
+    played_earlier: Mapping[str, None] = {}
     """The words before those, in order, so that turn 1,000 costs no more than turn 10."""
     last_turn_passed: bool = False
     timeouts: tuple[int, int] = (0, 0)
