@@ -19,8 +19,13 @@ async def test_the_demo_fills_the_overview_the_export_and_the_feed(stack):
 
     rows = await eventually(all_exported)
     assert all("[демо]" in row["name_0"] + row["name_1"] for row in rows)
-    overview = json.loads(stack.cli("analytics", "overview", "--json").stdout)
-    assert overview["matches"]["all"] >= len(rows)
+
+    def all_counted():
+        """An overview does not wait for a count that is under way."""
+        overview = json.loads(stack.cli("analytics", "overview", "--json").stdout)
+        return overview["matches"]["all"] >= len(rows) and overview
+
+    overview = await eventually(all_counted)
     assert overview["most_played"]
     events = [json.loads(line)["event"] for line in stack.cli("analytics", "feed").stdout.splitlines()]
     assert {row["match_id"] for row in rows} <= {e["match"] for e in events if e["type"] == "ending"}
