@@ -80,7 +80,9 @@ def write(settings: Settings, path: Path, *, with_key: bool, show: Callable[[int
                 archive.writestr(KEY, settings.required("signing_key"))
             with (
                 archive.open(DUMP, "w", force_zip64=True) as dump,
-                _running("pg_dump", url, "--format=custom", stdout=subprocess.PIPE) as pg_dump,
+                _running(
+                    "pg_dump", url, "--format=custom", "--compress=1", stdout=subprocess.PIPE
+                ) as pg_dump,
             ):
                 while piece := pg_dump.stdout.read(_PIECE):
                     dump.write(piece)

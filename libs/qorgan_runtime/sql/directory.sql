@@ -29,9 +29,9 @@ WITH wanted AS NOT MATERIALIZED (
 ), containing AS NOT MATERIALIZED (
     SELECT * FROM wanted
     WHERE strpos(folded_name, (SELECT players.folded($1))) > 0 AND folded_name <> (SELECT players.folded($1))
-), newest AS (
-    SELECT min(created_at) AS since
-    FROM (SELECT created_at FROM players.profiles ORDER BY created_at DESC LIMIT 2000) AS newest
+), last_of_the_newest AS (
+    SELECT * FROM (SELECT created_at, id FROM players.profiles ORDER BY 1 DESC, 2 DESC LIMIT 2000) AS newest
+    ORDER BY 1, 2 LIMIT 1
 ), with_its_pairs AS MATERIALIZED (
     SELECT id, created_at FROM containing
     WHERE players.pairs(folded_name) @> (SELECT players.pairs(players.folded($1)))
@@ -39,10 +39,10 @@ WITH wanted AS NOT MATERIALIZED (
     (SELECT id, true AS exact FROM wanted WHERE folded_name = (SELECT players.folded($1))
      ORDER BY created_at DESC, id DESC LIMIT $4::int + $5::int)
     UNION ALL
-    (SELECT id, false FROM containing WHERE created_at > (TABLE newest)
+    (SELECT id, false FROM containing WHERE (created_at, id) >= (TABLE last_of_the_newest)
      ORDER BY created_at DESC, id DESC LIMIT $4 + $5)
     UNION ALL
-    (SELECT id, false FROM with_its_pairs WHERE created_at <= (TABLE newest)
+    (SELECT id, false FROM with_its_pairs WHERE (created_at, id) < (TABLE last_of_the_newest)
      ORDER BY created_at DESC, id DESC LIMIT $4 + $5)
     LIMIT $4 OFFSET $5
 )
