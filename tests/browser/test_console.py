@@ -56,7 +56,8 @@ async def rated_match(game, operator, name="Бірінші"):
 
     async def counted():
         rated = (await operator.match_rating(table.id)).status == "rated"
-        return rated and (await operator.find_matches(player=first.player.id)).matches[0].result
+        found = await operator.find_matches(player=first.player.id)
+        return rated and any(match.result for match in found.matches)
 
     await eventually(counted)
     return table, first, second
