@@ -6,7 +6,7 @@ SIDE = 5
 CELLS = SIDE * SIDE
 FULL = (1 << CELLS) - 1
 _LEFT_COLUMN = sum(1 << cell for cell in range(0, CELLS, SIDE))
-_RIGHT_COLUMN = _LEFT_COLUMN << (SIDE - 1)
+_HAS_LEFT, _HAS_RIGHT = FULL ^ _LEFT_COLUMN, FULL ^ _LEFT_COLUMN << (SIDE - 1)
 
 
 def mask_of(cells: Iterable[int]) -> int:
@@ -23,7 +23,7 @@ def cells_of(mask: int) -> list[int]:
 def protected(owned: int) -> int:
     """The owned cells whose every neighbour, diagonals included, has the same owner."""
     others = FULL ^ owned
-    beside = others | (others & ~_RIGHT_COLUMN) << 1 | (others & ~_LEFT_COLUMN) >> 1
+    beside = others | (others & _HAS_RIGHT) << 1 | (others & _HAS_LEFT) >> 1
     return owned & ~(beside | beside << SIDE | beside >> SIDE)
 
 

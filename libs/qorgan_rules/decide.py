@@ -1,7 +1,7 @@
 """What a command does to a match. The match service, audits and the bots all ask here."""
 
+from codecs import charmap_decode
 from datetime import datetime
-from operator import itemgetter
 
 from msgspec.structs import asdict
 
@@ -18,7 +18,7 @@ from qorgan_contracts.events import (
 )
 from qorgan_contracts.lexicon import Standing
 from qorgan_contracts.scalars import EndReason, Seat
-from qorgan_rules.cells import CELLS, FULL, mask_of, protected
+from qorgan_rules.cells import FULL, mask_of, protected
 from qorgan_rules.clock import deadline_from, is_late
 from qorgan_rules.lexicon import Lexicon
 from qorgan_rules.state import SEATS, State, owned_after
@@ -27,7 +27,6 @@ SHORTEST_WORD = 3
 TIMEOUTS_TO_FORFEIT = 3
 _PLAYABLE = int(Standing.PLAYABLE)
 _BY_A_PLAYER = (Play, Pass, Resign)
-_BOARD = frozenset(range(CELLS))
 
 Decision = list[Event] | str
 """The events that follow (none when nothing happens), or the code of a refusal."""
@@ -71,9 +70,10 @@ def _act(
 
 def spell(letters: str, cells: tuple[int, ...]) -> str | None:
     """The letters on those cells, or None if one is off the board."""
-    if not _BOARD.issuperset(cells):
+    try:
+        return charmap_decode(bytes(cells), "strict", letters)[0]  # The board is a code page of 25 letters.
+    except ValueError:
         return None
-    return "".join(itemgetter(*cells)(letters)) if cells else ""
 
 
 def _play(state: State, play: Play, seat: Seat, now: datetime, lexicon: Lexicon) -> Decision:

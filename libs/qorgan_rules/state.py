@@ -83,12 +83,12 @@ def owned_after(owned: tuple[int, int], seat: Seat, used: int) -> tuple[int, int
 
 def evolve(state: State | None, event: Event) -> State:
     """The state after an event. It never validates and never looks a word up."""
+    if isinstance(event, WordPlayed) and state:  # Nearly every event is one, and `match` is slower.
+        return _after_word(state, event)
     if isinstance(event, MatchStarted):
         return State(event, event.deadline)
-    if state is None:
+    if state is None or isinstance(event, WordPlayed):
         raise ValueError("a match begins with match_started")
-    if isinstance(event, WordPlayed):  # Nearly every event is one, and `match` is slower.
-        return _after_word(state, event)
     match event:
         case TurnPassed() | TurnTimedOut():
             in_a_row = state.timeouts[event.seat] + 1 if isinstance(event, TurnTimedOut) else 0

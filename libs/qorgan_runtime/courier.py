@@ -45,8 +45,10 @@ class _Pending(Struct, gc=False):
     order: Order
     first_sent: float
     last_sent: float
-    waiting: list[OnOutcome]
+    on_outcome: OnOutcome
     span: Span | None
+    repeats: tuple[OnOutcome, ...] = ()
+    """Of those who submitted it again meanwhile."""
 
 
 class Courier:
@@ -79,7 +81,7 @@ class Courier:
         """`on_outcome` is called exactly once, with `unavailable` if no answer comes."""
         key = (command.match, command.id, by)
         if earlier := self._pending.get(key):
-            earlier.waiting.append(on_outcome)
+            earlier.repeats += (on_outcome,)
             return
         if self._overloaded or len(self._pending) >= MOST_PENDING:
             self.silence.begin()
@@ -88,7 +90,7 @@ class Courier:
         span = _start_span(command) if self._traced else None
         order = Order(command, by, aliases, telemetry.traceparent(span) if span else None)
         now = time.monotonic()
-        self._pending[key] = _Pending(command, order, now, now, [on_outcome], span)
+        self._pending[key] = _Pending(command, order, now, now, on_outcome, span)
         self._outbox.append(order)
         self._to_send.set()
 
@@ -119,6 +121,8 @@ class Courier:
             await asyncio.sleep(min(max(sent * GATHER_A_COMMAND, GATHER_SECONDS), LONGEST_GATHER))
 
     async def _resend(self) -> None:
+        if not self._pending and not self._overloaded:
+            await self._to_send.wait()
         now = time.monotonic()
         crowded = len(self._pending) > CROWDED
         self._overloaded = (
@@ -155,7 +159,8 @@ class Courier:
         if pending := self._pending.pop(key, None):
             if pending.first_sent > self._answered_up_to:
                 self._answered_up_to = pending.first_sent
-            for on_outcome in pending.waiting:
+            pending.on_outcome(pending.command, outcome)
+            for on_outcome in pending.repeats:
                 on_outcome(pending.command, outcome)
             if pending.span:
                 pending.span.set_attribute(

@@ -27,7 +27,8 @@ _CONSTANTS = {name: f"ARRAY{edges[1:]}" for name, edges in EDGES.items()}
 _CONSTANTS["bots"] = f"ARRAY{list(BOTS.values())}::uuid[]"
 _FOLD = SQL["fold"].format(changed=SQL["uncounted"], **_CONSTANTS)
 _RECOUNT = SQL["fold"].format(changed=SQL["everything"], **_CONSTANTS)
-_ROOM_TO_SUM = "SET LOCAL work_mem = '64MB'"
+_SETTINGS = "SET LOCAL work_mem = '64MB'; SET LOCAL enable_seqscan = off"
+"""Room to sum, and look-ups by index in tables that were empty when the statement was planned."""
 
 
 async def fold_in_a_lull(pool: Pool) -> None:
@@ -50,7 +51,7 @@ async def fold(pool: Pool) -> None:
         async with pool.acquire() as db, db.transaction():
             if not await db.fetchval(SQL["try_lock"]):
                 return
-            await db.execute(_ROOM_TO_SUM)
+            await db.execute(_SETTINGS)
             with FOLD_SECONDS.time():
                 await db.execute(_FOLD, _PAGES_A_FOLD, timeout=60)
 
@@ -58,7 +59,7 @@ async def fold(pool: Pool) -> None:
 async def recount(db: Connection, timeout: float) -> None:
     """From nothing, in the caller's transaction, which must keep new matches out."""
     await db.execute(SQL["lock"], timeout=timeout)
-    await db.execute(_ROOM_TO_SUM)
+    await db.execute(_SETTINGS)
     await db.execute(SQL["clear"], timeout=timeout)
     await db.execute(_RECOUNT, timeout=timeout)
 

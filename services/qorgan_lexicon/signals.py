@@ -19,7 +19,7 @@ from qorgan_runtime.transcripts import transcripts
 
 KEPT_FOR = timedelta(days=180)
 MOST_REFUSALS = 500_000
-MATCHES_READ_A_BATCH = 50
+MATCHES_READ_A_BATCH = 20
 """A busier server is sampled, which finds the words that matter and keeps the log's readers few."""
 
 

@@ -32,10 +32,10 @@ class Cache(OrderedDict[str, Stream]):
         return streams
 
     def keep(self, stream: Stream) -> None:
+        """The oldest makes room. If it is still in play, that costs one read of its log."""
         if stream.state is None or stream.state.over:
             self.pop(stream.match, None)
             return
         self[stream.match] = stream
-        self.move_to_end(stream.match)
         if len(self) > MOST_MATCHES:
             self.popitem(last=False)

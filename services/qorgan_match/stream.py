@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from qorgan_contracts.commands import Order
-from qorgan_contracts.events import Entry, Event, MatchFinished, MatchVoided
+from qorgan_contracts.events import Entry, Event
 from qorgan_contracts.matches import Ending
 from qorgan_rules.state import State, evolve
 from qorgan_runtime.bus import encode
@@ -60,7 +60,7 @@ class Stream(Struct, gc=False):
             payload = encode(Entry(self.match, seq, job.received, event, cause, by))
             last_hash = link(last_hash, payload)
             signature = cause = by = None
-            if isinstance(event, _ENDS):
+            if state.over:
                 signature = signer.sign(last_hash)
                 ending = _ending(self.match, seq, job, state, last_hash)
             rows.append(Row(self.match, seq, payload, last_hash, signature))
@@ -72,9 +72,6 @@ class Stream(Struct, gc=False):
             self.answered[draft.command_id + draft.job.order.by] = self.seq + 1
         last = draft.rows[-1]
         self.state, self.seq, self.hash = draft.state, last.seq, last.hash
-
-
-_ENDS = (MatchFinished, MatchVoided)
 
 
 def _ending(match: str, seq: int, job: Job, state: State, last_hash: bytes) -> Ending:

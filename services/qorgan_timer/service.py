@@ -4,7 +4,7 @@ from qorgan_contracts.matches import CLOCKS_STARTED
 from qorgan_runtime.service import Service
 from qorgan_timer.timer import Timer
 
-_TICK_SECONDS = 0.05
+_TICK_SECONDS = 0.2
 _OUTAGE_SECONDS = 0.5
 _SWEEP_SECONDS = 10
 

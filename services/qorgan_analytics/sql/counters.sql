@@ -62,14 +62,22 @@ WITH {changed}, timed AS NOT MATERIALIZED (
     WHERE player_id <> ALL ({bots})
     GROUP BY 1, 2
 ), marked AS (
-    INSERT INTO analytics.active
-    SELECT step, date_trunc(step, at), player_id, bit_or(modes) FROM seated JOIN analytics.steps ON at >= since
-    GROUP BY 1, 2, 3
-    ON CONFLICT (step, start, player_id) DO UPDATE SET modes = active.modes | excluded.modes, earlier = active.modes
-    WHERE excluded.modes & ~active.modes <> 0
-    RETURNING step, start, modes, earlier
+    -- One fold runs at a time, so it may look first and then insert, which is cheaper than an upsert.
+    SELECT *, (
+        SELECT modes FROM analytics.active
+        WHERE (step, start, player_id) = (seen.step, seen.start, seen.player_id)
+    ) AS earlier
+    FROM (
+        SELECT step, date_trunc(step, at) AS start, player_id, bit_or(modes) AS modes
+        FROM seated JOIN analytics.steps ON at >= since GROUP BY 1, 2, 3
+    ) AS seen
+), first_seen AS (
+    INSERT INTO analytics.active SELECT step, start, player_id, modes FROM marked WHERE earlier IS NULL
+), seen_again AS (
+    INSERT INTO analytics.active SELECT step, start, player_id, modes | earlier FROM marked WHERE modes & ~earlier <> 0
+    ON CONFLICT (step, start, player_id) DO UPDATE SET modes = excluded.modes
 ), arrived AS (
-    SELECT step, start, modes, earlier, count(*) AS players FROM marked GROUP BY 1, 2, 3, 4
+    SELECT step, start, modes, coalesce(earlier, 0) AS earlier, count(*) AS players FROM marked GROUP BY 1, 2, 3, 4
 ), tallied AS (
     INSERT INTO analytics.tallies
     SELECT step, date_trunc(step, at), mode, measure, key, sum(count), sum(total)

@@ -1,10 +1,10 @@
 """Run everything on this machine."""
 
+import asyncio
 import os
 from pathlib import Path
 
 import click
-import uvloop
 
 from qorgan_cli.launcher.stack import run_stack
 from qorgan_contracts.operations import SERVICES
@@ -42,4 +42,4 @@ def command(host: str | None, port: int | None, data_dir: str | None, replicas: 
     given = settings.from_variables(os.environ)
     telemetry.configure_logs("up", given.log_level)
     address = (host or given.host, given.port if port is None else port)
-    uvloop.run(run_stack(given, Path(data_dir or given.data_dir).resolve(), address, replicas))
+    asyncio.run(run_stack(given, Path(data_dir or given.data_dir).resolve(), address, replicas))

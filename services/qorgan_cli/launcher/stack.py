@@ -141,8 +141,10 @@ async def _await_ready(nats_url: str, servers: list[Child], services: list[Child
 
 async def _keep_alive(children: list[Child]) -> None:
     started = dict.fromkeys(children, 0.0)
+    exited = asyncio.Event()
+    asyncio.get_running_loop().add_signal_handler(signal.SIGCHLD, exited.set)
     while True:
-        await asyncio.sleep(0.1)
+        exited.clear()
         for child in children:
             if not child.running and time.monotonic() - started[child] > _RESTART_SECONDS:
                 log.warning("restarting", child=child.name, status=child.process and child.process.returncode)
@@ -151,3 +153,4 @@ async def _keep_alive(children: list[Child]) -> None:
                     child.start()
                 except (Problem, OSError) as error:
                     log.error("cannot restart", child=child.name, error=str(error))
+        await (exited.wait() if all(child.running for child in children) else asyncio.sleep(0.1))
