@@ -6,12 +6,13 @@ import os
 import sys
 from collections import defaultdict
 from random import Random
+from statistics import fmean
 
 import uvloop
 
 from qorgan_client import Client
 from qorgan_contracts.events import Entry
-from tests.bench.arena import closed_loop, installation, measure, report
+from tests.bench.arena import closed_loop, installation, measure, report, until_quiet
 from tests.bench.colyseus import run_colyseus
 from tests.bench.meter import percentile
 from tests.bench.tables import play_open_loop
@@ -19,6 +20,7 @@ from tests.support.play import take_turn
 from tests.support.waiting import eventually
 
 HARD_BOT_MATCHES = 20
+TURNS_A_RUN = 3
 
 
 async def play_hard_bots(url, words, turns):
@@ -49,9 +51,23 @@ def keep_bots_busy(url, words, turns):
     uvloop.run(play())
 
 
+async def by_turns(stack, arena, runs):
+    """The machine's speed changes within seconds, so the two sides take turns, and a run is their mean."""
+    ours, theirs = [], []
+    for _ in range(TURNS_A_RUN):
+        ours.append(await closed_loop(stack, arena, 2400))
+        await until_quiet(stack)
+        theirs.append(await asyncio.to_thread(run_colyseus, "postgres"))
+        print(f"{ours[-1]['cpu_us']:.1f} µs a move against {theirs[-1]['cpu_us']:.1f}", flush=True)
+    for name, turns in (("Qorgan", ours), ("Colyseus", theirs)):
+        runs[f"{name}, closed loop"].append(
+            {figure: fmean(turn.get(figure, 0) for turn in turns) for figure in turns[0]}
+        )
+
+
 async def one_run(runs):
     async with installation() as (stack, arena):
-        runs["Qorgan, closed loop"].append(await closed_loop(stack, arena, 2400))
+        await by_turns(stack, arena, runs)
         tables = await arena.tables(200, turns=80)
         runs["Qorgan, 1,000 moves/s"].append(await measure(stack, arena, play_open_loop(tables, 1000, 6)))
 
@@ -68,7 +84,6 @@ async def one_run(runs):
         runs["Qorgan, 1,000 moves/s beside 20 hard bots"].append(
             figures | {"bot_moves": turns.value - before}
         )
-    runs["Colyseus, closed loop"].append(run_colyseus("postgres"))
     runs["Colyseus with group commit, closed loop"].append(run_colyseus("postgres-grouped"))
     runs["Colyseus, 1,000 moves/s"].append(run_colyseus("postgres", think_ms=200))
 
