@@ -22,6 +22,18 @@ class Result(Struct, frozen=True):
     reason: EndReason
 
 
+class Course(Struct, frozen=True, omit_defaults=True):
+    """How a match went."""
+
+    started_at: datetime
+    turns: int
+    words: str
+    """In the order of play, with spaces between."""
+    score: tuple[int, int]
+    bot: Level | None = None
+    queued: tuple[float, float] | None = None
+
+
 class Ending(Struct, tag="ending", frozen=True, omit_defaults=True):
     """A match finished or was voided. A void of a finished match is a second ending."""
 
@@ -35,6 +47,8 @@ class Ending(Struct, tag="ending", frozen=True, omit_defaults=True):
     hash: str
     voided: bool = False
     trace: str | None = None
+    course: Course | None = None
+    """Of a finish, so that services need not read its log. The public feed leaves it out."""
 
 
 class OpenMatch(Struct, frozen=True):

@@ -10,6 +10,7 @@ from qorgan_audit.rejudge import Breach, check_same, rejudge
 from qorgan_contracts.audit import Audit, Finding, FindingCode, Rated, Records
 from qorgan_contracts.events import Entry, Event, MatchFinished, MatchVoided
 from qorgan_contracts.matches import Ending
+from qorgan_rules.endings import ending_of
 from qorgan_rules.state import State, evolve
 from qorgan_runtime.chain import GENESIS, is_signed_by, link
 from qorgan_runtime.move_log import Row, decode_entry
@@ -66,9 +67,8 @@ def _walk(
         state = evolve(state, entry.event)
         if isinstance(entry.event, _ENDS):
             key = _signer(row, keys)
-            setup, words = state.setup, len(state.words)
-            facts = (setup.mode, setup.players, state.result, words, last_hash.hex(), state.voided)
-            endings.append(Ending(entry.match, seq, entry.at, *facts))
+            started_at = decode_entry(evidence.rows[0].payload).at
+            endings.append(ending_of(state, entry.match, seq, started_at, entry.at, last_hash))
         elif row.signature is not None:
             raise _Fault(seq, "bad_signature", "It has a signature, which only an ending or a void gets.")
     if state is None:
@@ -108,7 +108,9 @@ def _signer(row: Row, keys: Sequence[str]) -> str:
 
 
 def _compare_endings(logged: list[Ending], records: Records, last_seq: int) -> None:
-    recorded = [replace(ending, trace=None) for ending in records.endings]
+    # An ending need not tell the match's course, but one that does must tell it truly.
+    courses = {ending.seq: ending.course for ending in logged}
+    recorded = [replace(e, trace=None, course=e.course or courses.get(e.seq)) for e in records.endings]
     for ending in recorded:
         if ending.seq > last_seq:
             reason = f"The log stops at event {last_seq}, but an ending is on record at event {ending.seq}."

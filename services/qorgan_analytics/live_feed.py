@@ -4,6 +4,8 @@ import asyncio
 import re
 import time
 
+from msgspec.structs import replace
+
 from qorgan_analytics.cursors import bad_cursor
 from qorgan_contracts.analytics import FeedItem, FeedPage, ReadFeed
 from qorgan_contracts.matches import ENDINGS
@@ -42,6 +44,7 @@ async def _after(db: Database, ended: int, rated: int, limit: int) -> list[FeedI
     # Changes are read first and given last, so none comes before the result or the void that caused it.
     changes = await feeds.read(db, RATING_CHANGES, rated, limit)
     endings = await feeds.read(db, ENDINGS, ended, limit)
-    items = [FeedItem(f"{ending.position}-{rated}", ending.item) for ending in endings]
+    # A course has no bound on its length, and a page must fit one message.
+    items = [FeedItem(f"{ending.position}-{rated}", replace(ending.item, course=None)) for ending in endings]
     items += [FeedItem(f"{ended + len(endings)}-{change.position}", change.item) for change in changes]
     return items[:limit]

@@ -47,7 +47,7 @@ async def rebuild(service: Service, on_progress: Callable[[int, int], None]) -> 
 
     async def gather(db: Connection, page: list[Numbered[Ending]]) -> None:
         nonlocal events
-        await db.execute(_GATHER, *await matches.columns(db, page))
+        await db.execute(_GATHER, *zip(*await matches.from_log(db, matches.latest(page)), strict=True))
         events += sum(1 if n.item.voided and n.item.result else n.item.seq for n in page)
 
     endings = _Replay(matches.CONSUMER, ENDINGS, gather, show)

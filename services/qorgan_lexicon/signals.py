@@ -4,9 +4,6 @@ from collections import Counter
 from datetime import timedelta
 from functools import partial
 
-from msgspec import Struct
-from msgspec.json import Decoder
-
 from qorgan_contracts.lexicon import LexiconChange
 from qorgan_contracts.matches import Ending, RefusedAttempt
 from qorgan_lexicon import suggestions
@@ -15,25 +12,11 @@ from qorgan_runtime.bus import Bus
 from qorgan_runtime.consumer import AfterCommit
 from qorgan_runtime.database import Connection, Database
 from qorgan_runtime.feeds import Numbered
-from qorgan_runtime.transcripts import transcripts
 
 KEPT_FOR = timedelta(days=180)
 MOST_REFUSALS = 500_000
-MATCHES_READ_A_BATCH = 20
-"""A busier server is sampled, which finds the words that matter and keeps the log's readers few."""
-
-
-class _Event(Struct, gc=False):
-    word: str | None = None
-
-
-class _Entry(Struct, gc=False):
-    """The one field of a log entry that is wanted here."""
-
-    event: _Event
-
-
-_decode_lines = Decoder(_Entry).decode_lines
+MATCHES_A_BATCH = 20
+"""A busier server is sampled, which still finds the words that matter."""
 
 
 async def note_refusals(db: Database, attempts: list[RefusedAttempt]) -> None:
@@ -44,9 +27,8 @@ async def note_refusals(db: Database, attempts: list[RefusedAttempt]) -> None:
 
 async def note_plays(db: Connection, endings: list[Numbered[Ending]]) -> None:
     """Queues the words of finished matches that have no meaning."""
-    finished = [ending.item for ending in endings if ending.item.words and not ending.item.voided]
-    lines = b"\n".join(await transcripts(db, finished[-MATCHES_READ_A_BATCH:]))
-    if plays := Counter([entry.event.word for entry in _decode_lines(lines) if entry.event.word]):
+    played = [ending.item.course.words for ending in endings if ending.item.course]
+    if plays := Counter(" ".join(played[-MATCHES_A_BATCH:]).split()):
         await db.execute(SQL["note_plays"], list(plays), list(plays.values()), MOST_PENDING_OF_A_KIND)
 
 

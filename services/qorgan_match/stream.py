@@ -3,10 +3,12 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from qorgan_contracts.commands import Order
 from qorgan_contracts.events import Entry, Event
 from qorgan_contracts.matches import Ending
+from qorgan_rules.endings import ending_of
 from qorgan_rules.state import State, evolve
 from qorgan_runtime.bus import encode
 from qorgan_runtime.chain import GENESIS, Signer, link
@@ -42,27 +44,31 @@ class Stream(Struct, gc=False):
     hash: bytes = GENESIS
     answered: dict[str, int] = {}
     """The `seq` that each command caused, by its id and sender joined."""
+    started_at: datetime | None = None
 
     def read(self, row: Row) -> None:
         entry = decode_entry(row.payload)
         if row.seq != self.seq + 1:
             raise ValueError(f"the log goes from seq {self.seq} to {row.seq}")
         self.state, self.seq, self.hash = evolve(self.state, entry.event), row.seq, row.hash
+        self.started_at = self.started_at or entry.at
         if entry.id:
             self.answered[entry.id + (entry.by or "")] = row.seq
 
     def draft(self, job: Job, events: list[Event], command_id: str | None, signer: Signer) -> Draft:
         state, seq, last_hash, ending, rows = self.state, self.seq, self.hash, None, []
         cause, by = command_id, (job.order.by or None) if command_id else None
+        at = job.received
         for event in events:
             seq += 1
             state = evolve(state, event)
-            payload = encode(Entry(self.match, seq, job.received, event, cause, by))
+            payload = encode(Entry(self.match, seq, at, event, cause, by))
             last_hash = link(last_hash, payload)
             signature = cause = by = None
             if state.over:
                 signature = signer.sign(last_hash)
-                ending = _ending(self.match, seq, job, state, last_hash)
+                ending = ending_of(state, self.match, seq, self.started_at or at, at, last_hash)
+                ending = replace(ending, trace=job.order.trace)
             rows.append(Row(self.match, seq, payload, last_hash, signature))
         assert state is not None
         return Draft(self, job, rows, state, command_id, ending)
@@ -70,20 +76,7 @@ class Stream(Struct, gc=False):
     def commit(self, draft: Draft) -> None:
         if draft.command_id:
             self.answered[draft.command_id + draft.job.order.by] = self.seq + 1
+        if not self.seq:
+            self.started_at = draft.job.received
         last = draft.rows[-1]
         self.state, self.seq, self.hash = draft.state, last.seq, last.hash
-
-
-def _ending(match: str, seq: int, job: Job, state: State, last_hash: bytes) -> Ending:
-    return Ending(
-        match=match,
-        seq=seq,
-        at=job.received,
-        mode=state.setup.mode,
-        players=state.setup.players,
-        result=state.result,
-        words=len(state.words),
-        hash=last_hash.hex(),
-        voided=state.voided,
-        trace=job.order.trace,
-    )

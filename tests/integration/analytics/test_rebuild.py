@@ -2,11 +2,12 @@ import asyncio
 
 from qorgan_analytics import matches
 from qorgan_analytics.rebuild import rebuild
-from qorgan_contracts.analytics import SearchMatches
+from qorgan_contracts.analytics import ReadFeed, SearchMatches
 from qorgan_contracts.matches import ENDINGS
 from qorgan_runtime import feeds
 from qorgan_runtime.consumer import ask_for_retry, lags
 from tests.support.analytics import caught_up, everything, set_aside
+from tests.support.table import Table
 from tests.support.waiting import eventually
 
 
@@ -46,6 +47,28 @@ async def test_rebuilt_analytics_equal_live_analytics(start, store, analytics, t
     assert await everything(tester) == live
     assert (rebuilt.matches, rebuilt.events, rebuilt.set_aside) == (40, old.events + new.events + 9, 0)
     assert steps[-1] == (49 + rebuilt.rating_changes,) * 2
+
+
+async def test_an_ending_tells_what_the_log_does_whichever_replica_began_the_match(start, analytics, tester):
+    first = await start("match")
+    whole = await Table.start(tester, mode="rated", queued=(1.5, 4.0))
+    handed_over = await Table.start(tester, bot="easy", mode="bot")
+    for table in (whole, handed_over):
+        await table.play(0, "қала")
+        await table.pass_turn(1)
+        await table.play(2, "сөз")
+    await whole.resign(1)
+    await first.shut_down()
+    await start("match")
+    await handed_over.resign(0)
+
+    courses = [ending.item.course for ending in await feeds.read(tester.db, ENDINGS, 0)]
+    assert [(course.turns, course.words) for course in courses] == [(3, "қала сөз")] * 2
+    live = await everything(tester)
+    assert live["matches"][0] == 2
+    await quietly(tester)
+    assert await everything(tester) == live
+    assert [item.event.course for item in (await tester.bus.ask(ReadFeed())).items] == [None, None]
 
 
 async def test_a_rebuild_leaves_the_service_answering_and_misses_no_match(store, analytics, tester):

@@ -58,6 +58,12 @@ TAMPERINGS = {
         6,
         "records_differ",
     ),
+    "a changed course": (
+        """UPDATE match.endings SET payload = replace(payload, '"turns":', '"turns":1')
+           WHERE payload LIKE '%{id}%'""",
+        6,
+        "records_differ",
+    ),
     "a changed ledger": (
         "UPDATE rating.ledger SET winner = 1 WHERE match_id = '{id}'",
         None,
