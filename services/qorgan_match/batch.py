@@ -159,7 +159,8 @@ class Batch:
             stream = draft.stream
             if stream.match not in unwritten:
                 stream.commit(draft)
-                self._cache.keep(stream)
+                if draft.ending or draft.rows[0].seq == 1:
+                    self._cache.keep(stream)
                 self.outbox.committed(draft)
                 self.events += len(draft.rows)
                 if draft.command_id is None and not isinstance(draft.job.order.command, TimeOut):

@@ -7,11 +7,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import click
 import httpx
@@ -22,6 +18,7 @@ from qorgan_runtime import database
 from tests.bench.arena import installation, until_caught_up, until_quiet
 from tests.bench_routes import commands, requests
 from tests.support.history import store_history
+from tests.support.mirror import mirror_of
 from tests.support.telegram_server import TelegramServer
 
 SIZES = {"small": (200, 20), "large": (100_000, 100_000)}
@@ -49,16 +46,6 @@ class Stopwatch:
         output = self.stack.cli(*line.format(**names).split()).stdout
         self.times[f"qorgan {line}"].append(time.perf_counter() - began)
         return output
-
-
-@contextmanager
-def mirror_of(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
-        Thread(target=server.serve_forever).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
 
 
 def one_round(watch, arena, telegram, operator, busiest, old, word):

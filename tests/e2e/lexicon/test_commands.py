@@ -5,16 +5,14 @@ import json
 import os
 import shutil
 import subprocess
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 
 from qorgan_contracts.lexicon import LookUp
 from qorgan_contracts.suggestions import Suggest
 from qorgan_lexicon.downloads import OPEN_DICTIONARIES
+from tests.support.mirror import mirror_of
 from tests.support.stack import QORGAN
 from tests.support.table import new_id
 
@@ -46,11 +44,8 @@ async def lexicon(start, settings, tmp_path):
 
 @pytest.fixture
 def mirror(tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with mirror_of(tmp_path) as address:
+        yield address
 
 
 async def test_a_table_is_imported_exported_and_reverted(lexicon):
