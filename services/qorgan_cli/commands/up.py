@@ -42,4 +42,5 @@ def command(host: str | None, port: int | None, data_dir: str | None, replicas: 
     given = settings.from_variables(os.environ)
     telemetry.configure_logs("up", given.log_level)
     address = (host or given.host, given.port if port is None else port)
+    # Not uvloop, which keeps SIGCHLD for itself.
     asyncio.run(run_stack(given, Path(data_dir or given.data_dir).resolve(), address, replicas))

@@ -10,5 +10,3 @@ BEGIN
     RETURN pairs;
 END $$;
 CREATE INDEX ON players.accounts USING gin (players.pairs(folded_name));
--- With room on its page, a row that changes but keeps its name touches no index.
-ALTER TABLE players.accounts SET (fillfactor = 80);
