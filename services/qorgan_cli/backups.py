@@ -28,6 +28,8 @@ DUMP, MANIFEST, KEY = "database.dump", "backup.json", "signing.key"
 _PIECE = 1024 * 1024
 # Roles belong to a cluster, and the one that is restored into may have others.
 _NO_ROLES = ("--no-owner", "--no-privileges")
+# A new cluster has no standby or archive, so its tables can be synced at the commit instead of logged.
+_FIRST_FILLING = {"wal_level": "minimal", "max_wal_senders": "0"}
 
 
 class Manifest(Struct, frozen=True):
@@ -52,7 +54,7 @@ def private_database(data_dir: Path) -> Iterator[str]:
         postgres = Postgres(data_dir / "postgres")
         stack.callback(postgres.remove_socket)
         stack.callback(postgres.stop)
-        postgres.start()
+        postgres.start(**({} if postgres.exists else _FIRST_FILLING))
         postgres.wait_until_ready()
         yield postgres.url
 

@@ -44,21 +44,25 @@ class Postgres(Child):
             self._hand_over()
         super().__init__("postgres", (), signal.SIGINT)
 
-    def start(self) -> None:
+    @property
+    def exists(self) -> bool:
+        return self._cluster.exists()
+
+    def start(self, **more_settings: str) -> None:
         handle = os.open(self._folder, os.O_RDONLY)
         try:
             self._await_survivors(handle)
             # Postgres will not run as root, and its user may be unable to walk down to a folder of root's.
             base = f"/proc/self/fd/{handle}" if self._as_owner else str(self._folder)
             options = {"pass_fds": [handle], "cwd": "/", **self._as_owner}
-            if not self._cluster.exists():
+            if not self.exists:
                 self._create(base, options)
             # A stale lock file may name a process id that is in use again. No survivor is left to guard.
             (self._cluster / "postmaster.pid").unlink(missing_ok=True)
             (self._sockets / f".s.PGSQL.{self._port}.lock").unlink(missing_ok=True)
             (self._cluster / "pg_hba.conf").write_text(_ACCESS)
             address = {"listen_addresses": self._host, "port": self._port}
-            settings = {**_SETTINGS, **address, "unix_socket_directories": self._sockets}
+            settings = {**_SETTINGS, **more_settings, **address, "unix_socket_directories": self._sockets}
             flags = [f"--{name}={value}" for name, value in settings.items()]
             self.process = spawn(
                 [str(self.programs / "postgres"), "-D", f"{base}/cluster", *flags], **options
