@@ -1,6 +1,7 @@
 """The entry point. A command's module is imported only when it is used, so that each starts quickly."""
 
 import ast
+import gc
 import pkgutil
 from importlib import import_module
 from pathlib import Path
@@ -41,6 +42,8 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Imports, large files and rebuilds make millions of objects that stay: collect seldom.
+        gc.set_threshold(200_000)
         from qorgan_contracts.problems import Problem
 
         try:

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
+import openpyxl
 
 from qorgan_client import Client
 from qorgan_client.board import best_cells
@@ -33,11 +34,18 @@ def write_table(path, known):
         if word not in known:
             words.add(word)
     words = chance.sample(sorted(words), ROWS)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["сөз", "сөз табы", "мағынасы", "ru", "en"])
-        for n, word in enumerate(words):
-            table.writerow([word, "зат есім", f"Өлшеу үшін жасалған сөз, {n}", f"слово {n}", f"word {n}"])
+    rows = [["сөз", "сөз табы", "мағынасы", "ru", "en"]]
+    for n, word in enumerate(words):
+        rows.append([word, "зат есім", f"Өлшеу үшін жасалған сөз, {n}", f"слово {n}", f"word {n}"])
+    if path.suffix == ".csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+    else:
+        book = openpyxl.Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        book.save(path)
     return words
 
 
@@ -98,22 +106,23 @@ def spread(waits):
     )
 
 
-def main():
+def meets_goals(name):
     with TemporaryDirectory() as folder, Stack(Path(folder, "data"), rate_limits="off") as stack:
         for path in sys.argv[1:]:
             report, seconds, _ = import_file(stack, path)
             print(f"{Path(path).name}: {report['meanings']} meanings, {seconds:.1f} s")
         known = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
-        table = Path(folder, "table.csv")
+        table = Path(folder, name)
         added = write_table(table, set(known))
         report, seconds, mib, moves = asyncio.run(import_during_play(stack, table, known[::4]))
         look_ups = asyncio.run(time_look_ups(stack.url, known + added))
     assert report["newly_playable"] == ROWS, report["skipped"][:5]
-    print(f"Import of {ROWS:,} rows: {seconds:.1f} s (goal {GOAL_SECONDS}), {mib:.0f} MiB (goal {GOAL_MIB})")
+    print(f"{name}, {ROWS:,} rows: {seconds:.1f} s (goal {GOAL_SECONDS}), {mib:.0f} MiB (goal {GOAL_MIB})")
     print(f"{len(moves)} moves over HTTP meanwhile, none failed: {spread(moves)}")
     print(f"{LOOK_UPS} look-ups over HTTP: {spread(look_ups)} (goal: p99 under {GOAL_LOOK_UP_MS} ms)")
-    sys.exit(seconds > GOAL_SECONDS or mib > GOAL_MIB or percentile(look_ups, 0.99) > GOAL_LOOK_UP_MS)
+    return seconds <= GOAL_SECONDS and mib <= GOAL_MIB and percentile(look_ups, 0.99) <= GOAL_LOOK_UP_MS
 
 
 if __name__ == "__main__":
-    main()
+    met = [meets_goals(name) for name in ("table.csv", "table.xlsx")]
+    sys.exit(0 if all(met) else "A goal was missed.")

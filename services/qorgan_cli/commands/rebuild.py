@@ -1,6 +1,5 @@
 """Recompute ratings or analytics from the move log."""
 
-import gc
 import sys
 
 import click
@@ -22,8 +21,6 @@ from qorgan_runtime.service import Service
 @click.group()
 def command() -> None:
     """Recompute from the move log, while play goes on."""
-    # Pages of rows are freed by their reference counts. Searching each for cycles only costs time.
-    gc.set_threshold(200_000)
 
 
 @command.command()
