@@ -1,4 +1,4 @@
-"""The page as a Mini App. Telegram is never contacted: its script and its web client are stood in for."""
+"""The page as a Mini App, and its sign-in in a browser. Telegram is never contacted, but stood in for."""
 
 import json
 
@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.game import press
 from tests.support.telegram import launch_data
+from tests.support.telegram_server import TelegramServer
 
 SCRIPT = """
 const listeners = {};
@@ -59,3 +60,19 @@ async def test_a_startapp_link_signs_in_and_opens_its_invitation_inside_telegram
 
     await app.evaluate("Telegram.WebApp.colorScheme = 'light'; Telegram.listeners.themeChanged()")
     assert await app.evaluate("Telegram.WebApp.headerColor") == "#f1e6d0"
+
+
+async def test_a_browser_signs_in_on_telegrams_page_and_comes_back_to_where_it_was(start, visit):
+    async with TelegramServer().running() as telegram:
+        gateway = await start("gateway")
+        await start("players", public_url=gateway.url, **telegram.settings)
+        page = await visit(f"{gateway.url}/settings")
+        await press(page, "Telegram арқылы кіру")
+        await page.get_by_role("link", name="Decline").click()
+        await expect(page.get_by_text("Telegram арқылы кіру сәтсіз аяқталды.")).to_be_visible()
+
+        await page.goto(f"{gateway.url}/settings")
+        await press(page, "Telegram арқылы кіру")
+        await page.get_by_role("link", name="Agree").click()
+        await expect(page.get_by_role("textbox")).to_have_value("Браузер")
+        assert page.url == f"{gateway.url}/settings"

@@ -61,6 +61,12 @@ class TelegramServer:
         self._codes[code] = asked, jwt.encode({"alg": "RS256", "kid": key.kid}, claims, key)
         return code, asked["state"]
 
+    async def _sign_in_page(self, request):
+        code, state = self.consent(str(request.url), 7)
+        back = f"{request.query['redirect_uri']}?state={state}"
+        links = f'<a href="{back}&code={code}">Agree</a> <a href="{back}&error=access_denied">Decline</a>'
+        return web.Response(text=links, content_type="text/html")
+
     async def _token(self, request):
         form = await request.post()
         asked, id_token = self._codes.pop(form["code"], (None, None))
@@ -108,6 +114,7 @@ class TelegramServer:
     @asynccontextmanager
     async def running(self):
         app = web.Application()
+        app.router.add_get("/auth", self._sign_in_page)
         app.router.add_post("/token", self._token)
         app.router.add_get("/.well-known/jwks.json", self._keys)
         app.router.add_post(f"/bot{BOT_TOKEN}/getMe", self._get_me)
