@@ -28,6 +28,8 @@ def run_colyseus(storage, think_ms=0):
                 cwd=Path(__file__).with_name("peer"),
                 env=os.environ | variables,
             )
+            postgres.process.terminate()  # This signal lets the peer's sessions end by themselves.
+            postgres.process.wait(10)
         finally:
             postgres.stop()
             postgres.remove_socket()

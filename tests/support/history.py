@@ -14,13 +14,14 @@ import msgspec
 from msgspec.structs import replace
 
 from qorgan_contracts.commands import Pass, Play, Resign, TimeOut
-from qorgan_contracts.events import Entry, MatchStarted, PlayerResigned, TurnTimedOut, WordPlayed
+from qorgan_contracts.events import Entry, MatchStarted, PlayerResigned, TurnTimedOut
 from qorgan_contracts.lexicon import LEXICON_CHANGES, Standing
-from qorgan_contracts.matches import ENDINGS, Ending, Result
+from qorgan_contracts.matches import ENDINGS, Ending
 from qorgan_contracts.players import BOTS
 from qorgan_rules.boards import Dealer
 from qorgan_rules.decide import decide
-from qorgan_rules.state import evolve
+from qorgan_rules.endings import ending_of
+from qorgan_rules.state import evolve, rebuild
 from qorgan_runtime import feeds
 from qorgan_runtime.bus import encode
 from qorgan_runtime.chain import GENESIS, Signer, link
@@ -149,9 +150,7 @@ class _Scribe:
             last_hash = link(last_hash, payload)
             signature = self._signer.sign(last_hash) if entry.event is finish else None
             rows.append((match, entry.seq, payload.decode(), last_hash, signature))
-        words = sum(isinstance(event, WordPlayed) for event in turns)
-        result = Result(finish.winner, finish.reason)
-        return Ending(match, len(script), at, start.mode, start.players, result, words, last_hash.hex())
+        return ending_of(rebuild(entries), match, len(script), entries[0].at, at, last_hash)
 
     def _seating(self):
         random = self._random

@@ -5,6 +5,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from qorgan_analytics import exports
 from qorgan_client import Client
@@ -68,14 +69,15 @@ async def test_the_feed_resumes_from_any_cursor_with_no_gap_or_repeat(start, sto
     while (page := await desk.feed(cursor, limit=3)).items:
         items.append(page.items[0])
         cursor = page.items[0].cursor
-    assert [item.event for item in items[:10]] == history.endings
+    assert [item.event for item in items[:10]] == [replace(one, course=None) for one in history.endings]
     assert len(items) == 10 + changes
     assert items == (await desk.feed()).items
     assert (await desk.feed("now")).cursor == cursor
 
     waiting = asyncio.create_task(desk.feed(cursor, wait=10))
     [ending] = (await store(1, seed=1)).endings
-    assert [item.event for item in (await waiting).items if isinstance(item.event, Ending)] == [ending]
+    arrived = [item.event for item in (await waiting).items if isinstance(item.event, Ending)]
+    assert arrived == [replace(ending, course=None)]
     for bad in ("x", "-1-0", f"{await feeds.head(analytics.db, ENDINGS) + 1}-0"):
         with pytest.raises(Problem, match="cursor"):
             await desk.feed(bad)
