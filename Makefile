@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
@@ -25,10 +26,10 @@ format: .venv/.dev
 contracts: .venv/.dev  ## Write contracts/*.json from the structs and routes
 	$(BIN)/qorgan contracts contracts
 
-lock: .venv/.dev  ## Pin every dependency, for all supported systems
+lock: .venv/.dev  ## Pin every dependency, for all supported systems; ARGS=--upgrade takes the latest
 	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
-		--output-file requirements.lock pyproject.toml
+	$(BIN)/uv pip compile --quiet --universal --python-version $(PYTHON_VERSION) --extra dev \
+		--no-header --no-annotate --output-file requirements.lock $(ARGS) pyproject.toml
 
 servers:
 	@deploy/install-missing.sh postgresql nats-server
@@ -36,15 +37,17 @@ servers:
 browser:
 	@deploy/install-missing.sh chromium
 
-$(BIN)/pip:
+$(BIN)/pip: .python-version
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < tuple(map(int, "$(PYTHON_VERSION)".split("."))))' \
+		|| { echo "Qorgan needs Python $(PYTHON_VERSION) or later. Name it, as in PYTHON=python$(PYTHON_VERSION)." >&2; exit 1; }
 	@echo "Creating the virtual environment in .venv"
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || deploy/install-missing.sh python3-venv
-	@$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv --clear .venv
 
-.venv/.run: pyproject.toml requirements.lock | $(BIN)/pip
+.venv/.run: .python-version pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing Qorgan and its packages"
 	@$(INSTALL) . && touch $@
 
-.venv/.dev: pyproject.toml requirements.lock | $(BIN)/pip
+.venv/.dev: .python-version pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing Qorgan with the packages for tests"
 	@$(INSTALL) '.[dev]' && touch .venv/.run $@

@@ -1,4 +1,4 @@
-FROM python:3.13.7-slim-bookworm AS build
+FROM python:3.15.1-slim-bookworm AS build
 WORKDIR /source
 RUN python -m venv /opt/qorgan
 COPY pyproject.toml requirements.lock README.md ./
@@ -8,7 +8,7 @@ COPY services services
 RUN /opt/qorgan/bin/pip install --no-cache-dir --constraint requirements.lock . \
     && /opt/qorgan/bin/pip uninstall --yes pip
 
-FROM python:3.13.7-slim-bookworm
+FROM python:3.15.1-slim-bookworm
 RUN useradd --uid 10001 --create-home qorgan
 COPY --from=build /opt/qorgan /opt/qorgan
 ENV PATH=/opt/qorgan/bin:$PATH PYTHONUNBUFFERED=1

@@ -11,7 +11,6 @@ present() {
             [ -x "$initdb" ] && return 0
         done
         command -v initdb ;;
-    nodejs) command -v npm ;;
     *) command -v "$1" ;;
     esac >/dev/null
 }
@@ -24,12 +23,11 @@ echo "Installing system packages:$missing"
 if command -v apt-get >/dev/null; then
     [ "$(id -u)" = 0 ] && as_root= || as_root=sudo
     $as_root apt-get update -qq
-    # shellcheck disable=SC2046
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
-        $(echo "$missing" | sed 's/nodejs/nodejs npm/') >/dev/null
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $missing >/dev/null
 elif command -v brew >/dev/null; then
     # shellcheck disable=SC2046
-    brew install $(echo "$missing" | sed 's/postgresql/postgresql@15/; s/nodejs/node/')
+    brew install $(echo "$missing" | sed 's/postgresql/postgresql@15/')
 else
     echo "Neither apt-get nor brew is here. Install$missing with your package manager, then try again." >&2
     exit 1

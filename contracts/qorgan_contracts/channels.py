@@ -1,19 +1,16 @@
 """The three ways in which services talk: requests, topics and numbered feeds."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-T = TypeVar("T")
 
-
-class Request(Struct, Generic[T], frozen=True):
+class Request[T](Struct, frozen=True):
     """A question that one replica of a service answers with a `T`. Its tag is its NATS subject."""
 
 
 @dataclass(frozen=True)
-class Topic(Generic[T]):
+class Topic[T]:
     """News on a NATS subject. Whoever is away misses it, so nothing may depend on it alone."""
 
     subject: str
@@ -22,7 +19,7 @@ class Topic(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Feed(Generic[T]):
+class Feed[T]:
     """A published table `(position, at, payload)`, numbered from 1 in commit order with no gaps."""
 
     table: str

@@ -99,7 +99,7 @@ class Who(Struct, frozen=True):
     name: str = ""
 
     @classmethod
-    def of(cls, account: Caller | Account) -> "Who":
+    def of(cls, account: Caller | Account) -> Who:
         return cls(account.id, account.aliases, account.name)
 
     @property

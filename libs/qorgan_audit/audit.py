@@ -62,7 +62,7 @@ def _walk(
             check_same(entry.event, due.pop(0))
         except Breach as breach:
             raise _Fault(seq, "against_the_rules", str(breach)) from None
-        except (OverflowError, TypeError):
+        except OverflowError, TypeError:
             raise _Fault(seq, "unreadable_event", "A time in it is out of range or has no zone.") from None
         state = evolve(state, entry.event)
         if isinstance(entry.event, _ENDS):

@@ -87,5 +87,5 @@ def _shows_its_payload(event: ExportedEvent) -> bool:
     try:
         logged: dict[str, Any] = parse(event.payload)
         return canonical([logged["at"], logged["event"]]) == canonical([event.at, event.event])
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False

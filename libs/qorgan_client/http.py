@@ -5,14 +5,13 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing
 from datetime import datetime
 from functools import cache
-from typing import Self, TypeVar
+from typing import Self
 
 import httpx
 import msgspec
 
 from qorgan_contracts.problems import Problem, ProblemDocument
 
-T = TypeVar("T")
 Value = str | int | datetime | None
 """Of a query parameter. None leaves it out."""
 
@@ -49,7 +48,9 @@ class Api:
             async for piece in (await _checked(response)).aiter_bytes():
                 yield piece
 
-    async def call(self, answer: type[T], method: str, path: str, body: object = None, **query: Value) -> T:
+    async def call[T](
+        self, answer: type[T], method: str, path: str, body: object = None, **query: Value
+    ) -> T:
         return msgspec.json.decode((await self.send(method, path, body, **query)).content, type=answer)
 
     def _request(self, method: str, path: str, body: object, query: Mapping[str, Value]) -> httpx.Request:

@@ -1,13 +1,12 @@
 """The WebSocket: one for all of a player's matches and notices."""
 
-from typing import Self, TypeVar
+from typing import Self
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 from qorgan_contracts.frames import ClientFrame, Hello, ServerFrame, Watch
 
-T = TypeVar("T")
 _decode = msgspec.json.Decoder(ServerFrame).decode
 
 
@@ -34,7 +33,7 @@ class Socket:
         frame: ServerFrame = _decode(await self.connection.recv(decode=False))
         return frame
 
-    async def next(self, kind: type[T]) -> T:
+    async def next[T](self, kind: type[T]) -> T:
         """The next frame of one kind. Others before it are dropped."""
         while not isinstance(frame := await self.receive(), kind):
             pass

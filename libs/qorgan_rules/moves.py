@@ -47,7 +47,8 @@ class Ways:
     def merged(self, ways: NDArray[np.intp], mine: int) -> NDArray[np.intp]:
         """The first of each group of ways that capture the same cells, in the order given."""
         _, first = np.unique(self.masks[ways] & ~mine, return_index=True)
-        return ways[np.sort(first)]
+        kept: NDArray[np.intp] = ways[np.sort(first)]
+        return kept
 
     def word(self, way: int) -> str:
         return self.words[int(self.word_of[way])]

@@ -2,20 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
 
 from qorgan_contracts.problems import refusal
 from qorgan_runtime.database import DATABASE_AWAY
 from qorgan_runtime.service import Service
 
-T = TypeVar("T")
-R = TypeVar("R")
-
 LARGEST_BATCH = 256
 MOST_WAITING = 20_000
 
 
-class Batches(Generic[T, R]):
+class Batches[T, R]:
     """`run` gives one result for each item, in order. If it raises, so does each caller in that batch."""
 
     def __init__(

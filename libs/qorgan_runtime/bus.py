@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import msgspec
 import nats.errors
@@ -17,7 +17,6 @@ from qorgan_contracts.frames import NOTICES, Delivery, Notice
 from qorgan_contracts.problems import Problem, ProblemDocument, refusal
 from qorgan_runtime.telemetry import traceparent
 
-T = TypeVar("T")
 log = structlog.get_logger()
 
 ANSWER_SECONDS = 5.0
@@ -31,7 +30,7 @@ encode = msgspec.json.Encoder().encode
 _decoder: Callable[[Any], Any] = cache(lambda kind: msgspec.json.Decoder(kind).decode)
 
 
-def decoder(kind: type[T]) -> Callable[[bytes | str], T]:
+def decoder[T](kind: type[T]) -> Callable[[bytes | str], T]:
     decode: Callable[[bytes | str], T] = _decoder(kind)
     return decode
 
@@ -108,10 +107,12 @@ class Bus:
     ) -> None:
         await self.nats.subscribe(subject, queue, handle, pending_bytes_limit=_MOST_PENDING_BYTES)
 
-    async def publish(self, topic: Topic[T], message: T) -> None:
+    async def publish[T](self, topic: Topic[T], message: T) -> None:
         await self.send(topic.subject, encode(message))
 
-    async def listen(self, topic: Topic[T], handle: Callable[[T], Awaitable[None]], queue: str = "") -> None:
+    async def listen[T](
+        self, topic: Topic[T], handle: Callable[[T], Awaitable[None]], queue: str = ""
+    ) -> None:
         """Handles one message at a time. Listeners that name the same `queue` share the messages."""
         decode = decoder(topic.type)
 
@@ -126,7 +127,7 @@ class Bus:
         for first in range(0, len(deliveries), _NOTICES_A_MESSAGE):
             await self.publish(NOTICES, deliveries[first : first + _NOTICES_A_MESSAGE])
 
-    async def ask(self, request: Request[T], seconds: float = ANSWER_SECONDS) -> T:
+    async def ask[T](self, request: Request[T], seconds: float = ANSWER_SECONDS) -> T:
         """One replica's answer. Raises the `Problem` that it raised, or `unavailable`."""
         if not self.nats.is_connected:
             raise refusal("unavailable")
@@ -143,7 +144,7 @@ class Bus:
         answer: T = decoder(answer_type(type(request)))(reply.data)
         return answer
 
-    async def ask_all(
+    async def ask_all[T](
         self, request: Request[T], seconds: float, enough: Callable[[list[T]], bool] = lambda _: False
     ) -> list[T]:
         """The answers that replicas give within `seconds`, or until there are enough."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 import structlog
 from prometheus_client import Counter, Gauge
@@ -16,12 +15,11 @@ from qorgan_runtime.feeds import Numbered
 from qorgan_runtime.halving import apply_by_halves
 from qorgan_runtime.service import Service
 
-T = TypeVar("T")
 log = structlog.get_logger()
 SQL = statements("qorgan_runtime", "consumers")
 
 AfterCommit = Callable[[], Awaitable[None]]
-Apply = Callable[[Connection, list[Numbered[T]]], Awaitable[AfterCommit | None]]
+type Apply[T] = Callable[[Connection, list[Numbered[T]]], Awaitable[AfterCommit | None]]
 """Writes the effect of some items. It may return what to tell others once that is committed."""
 
 APPLIED = Counter("qorgan_consumer_applied", "Feed items applied.", ["consumer"])
@@ -30,7 +28,7 @@ SET_ASIDE = Gauge("qorgan_consumer_set_aside", "Feed items that a consumer could
 
 
 @dataclass
-class Consumer(Generic[T]):
+class Consumer[T]:
     service: Service
     name: str
     feed: Feed[T]

@@ -2,18 +2,14 @@
 
 import re
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import asyncpg
+from asyncpg.pool import PoolAcquireContext, PoolConnectionProxy
 
-if TYPE_CHECKING:
-    from asyncpg.pool import PoolAcquireContext, PoolConnectionProxy
-
-    Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
-    Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | PoolConnectionProxy[asyncpg.Record]
-else:
-    Pool, Connection = asyncpg.Pool, asyncpg.Connection
-Database: TypeAlias = Pool | Connection
+type Pool = asyncpg.Pool[asyncpg.Record]
+type Connection = asyncpg.Connection[asyncpg.Record] | PoolConnectionProxy[asyncpg.Record]
+type Database = Pool | Connection
 
 DATABASE_AWAY = (
     OSError,
@@ -42,10 +38,10 @@ _SESSION = {
 }
 
 
-class _ImpatientPool(Pool):
+class _ImpatientPool(asyncpg.Pool):
     """asyncpg would wait for ever for a connection, and for a frozen server to give one back."""
 
-    def acquire(self, *, timeout: float | None = None) -> "PoolAcquireContext[asyncpg.Record]":
+    def acquire(self, *, timeout: float | None = None) -> PoolAcquireContext[asyncpg.Record]:
         return super().acquire(timeout=timeout or _ACQUIRE_SECONDS)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 from nats.aio.msg import Msg
@@ -12,19 +11,17 @@ from qorgan_runtime.bus import Bus, decoder, encode
 from qorgan_runtime.database import Database
 from qorgan_runtime.service import Service
 
-T = TypeVar("T")
-
 PAGE = 1000
 POLL_SECONDS = 1.0
 """How long a lost wake-up can delay a follower."""
 
 
-class Numbered(Struct, Generic[T], frozen=True):
+class Numbered[T](Struct, frozen=True):
     position: int
     item: T
 
 
-async def append(db: Database, feed: Feed[T], items: Sequence[T]) -> int:
+async def append[T](db: Database, feed: Feed[T], items: Sequence[T]) -> int:
     """Returns the last position. Other writers of the feed wait from here to the commit, so do this last."""
     last: int = await db.fetchval(
         f"""
@@ -44,29 +41,31 @@ async def append(db: Database, feed: Feed[T], items: Sequence[T]) -> int:
     return last
 
 
-async def wake(bus: Bus, feed: Feed[T]) -> None:
+async def wake[T](bus: Bus, feed: Feed[T]) -> None:
     """Tells followers to read, after the commit."""
     await bus.send(feed.subject, b"")
 
 
-async def head(db: Database, feed: Feed[T]) -> int:
+async def head[T](db: Database, feed: Feed[T]) -> int:
     position: int = await db.fetchval("SELECT position FROM runtime.feeds WHERE feed = $1", feed.table)
     return position
 
 
-async def read_payloads(db: Database, feed: Feed[T], after: int, limit: int = PAGE) -> list[tuple[int, str]]:
+async def read_payloads[T](
+    db: Database, feed: Feed[T], after: int, limit: int = PAGE
+) -> list[tuple[int, str]]:
     query = f"SELECT position, payload FROM {feed.table} WHERE position > $1 ORDER BY position LIMIT $2"
     return [(row[0], row[1]) for row in await db.fetch(query, after, limit)]
 
 
-async def read(db: Database, feed: Feed[T], after: int, limit: int = PAGE) -> list[Numbered[T]]:
+async def read[T](db: Database, feed: Feed[T], after: int, limit: int = PAGE) -> list[Numbered[T]]:
     decode = decoder(feed.type)
     return [
         Numbered(position, decode(text)) for position, text in await read_payloads(db, feed, after, limit)
     ]
 
 
-async def on_news(service: Service, feed: Feed[T], step: Callable[[], Awaitable[object]]) -> None:
+async def on_news[T](service: Service, feed: Feed[T], step: Callable[[], Awaitable[object]]) -> None:
     """Takes a step now, whenever the feed is said to have grown, and now and then in case that was lost."""
     news = asyncio.Event()
 
@@ -77,7 +76,7 @@ async def on_news(service: Service, feed: Feed[T], step: Callable[[], Awaitable[
     service.every(POLL_SECONDS, step, or_when=news)
 
 
-async def follow(
+async def follow[T](
     service: Service, feed: Feed[T], handle: Callable[[list[Numbered[T]]], Awaitable[None]]
 ) -> None:
     """Gives this replica everything from now on, in order. For effects in Postgres, use a `Consumer`."""

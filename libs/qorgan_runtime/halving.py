@@ -1,18 +1,14 @@
 """Applies a page of a feed so that one bad item holds up no other."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from qorgan_contracts.channels import Feed
 from qorgan_runtime.bus import decoder
 from qorgan_runtime.database import DATABASE_AWAY, Connection
 from qorgan_runtime.feeds import Numbered
 
-T = TypeVar("T")
-R = TypeVar("R")
 
-
-async def apply_by_halves(
+async def apply_by_halves[T, R](
     db: Connection,
     feed: Feed[T],
     page: list[tuple[int, str]],

@@ -31,7 +31,7 @@ class _BoundedProtocol(HttpToolsProtocol):
         self._stop_expecting()
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)

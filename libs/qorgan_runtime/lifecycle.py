@@ -16,6 +16,7 @@ from qorgan_runtime.bus import Bus
 from qorgan_runtime.migrate import migrate
 from qorgan_runtime.service import Service
 from qorgan_runtime.settings import Settings
+lazy from qorgan_runtime.probes import serve_probes
 
 log = structlog.get_logger()
 
@@ -46,8 +47,6 @@ async def running(
         service.every(database.COMMAND_TIMEOUT, partial(database.end_frozen_sessions, db))
         service.spawn(bus.watch())
         if settings.health_port:
-            from qorgan_runtime.probes import serve_probes
-
             await serve_probes(service, settings.health_port)
         await wire(service)
         await service.announce()

@@ -33,7 +33,7 @@ class Outcome(Struct, frozen=True, gc=False):
     voided: bool
 
     @classmethod
-    def of(cls, match: str, state: State) -> "Outcome":
+    def of(cls, match: str, state: State) -> Outcome:
         setup, result = state.setup, state.result
         winner = result.winner if result else None
         return cls(match, setup.mode, setup.players, bool(result), winner, bool(state.words), state.voided)

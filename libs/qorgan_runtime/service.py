@@ -6,7 +6,7 @@ import socket
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import asyncpg
 import msgspec
@@ -24,7 +24,6 @@ from qorgan_runtime.database import DATABASE_AWAY, Pool, connect_for_keys
 from qorgan_runtime.settings import Settings
 from qorgan_runtime.telemetry import span
 
-R = TypeVar("R", bound=Request[Any])
 log = structlog.get_logger()
 
 MOST_REQUESTS_AT_ONCE = 512
@@ -107,7 +106,7 @@ class Service:
 
         self.spawn(repeat())
 
-    async def answer(
+    async def answer[R: Request[Any]](
         self, kind: type[R], handle: Callable[[R], Awaitable[object]], *, every_replica: bool = False
     ) -> None:
         """Answers a kind of request, several at once. Past the bound, callers get `unavailable`."""

@@ -15,6 +15,10 @@ from opentelemetry import trace
 from opentelemetry.context import Context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from structlog.typing import EventDict, Processor
+lazy from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+lazy from opentelemetry.sdk.resources import Resource
+lazy from opentelemetry.sdk.trace import TracerProvider
+lazy from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
 tracer = trace.get_tracer("qorgan")
 _propagator = TraceContextTextMapPropagator()
@@ -65,11 +69,6 @@ def configure_logs(service: str, level: str) -> None:
 def configure_traces(service: str) -> None:
     if not exports_traces():
         return
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-    from opentelemetry.sdk.resources import Resource
-    from opentelemetry.sdk.trace import TracerProvider
-    from opentelemetry.sdk.trace.export import BatchSpanProcessor
-
     provider = TracerProvider(resource=Resource.create({"service.name": f"qorgan-{service}"}))
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
     trace.set_tracer_provider(provider)

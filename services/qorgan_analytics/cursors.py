@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from typing import TypeVar
 from uuid import UUID
 
 from qorgan_contracts.problems import Problem
-
-K = TypeVar("K")
 
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(9999, 1, 1, tzinfo=UTC)
@@ -23,11 +20,11 @@ def make(at: datetime, key: object) -> str:
     return f"{(at - EARLIEST) // _TICK}_{key}"
 
 
-def read(cursor: str, read_key: Callable[[str], K]) -> tuple[datetime, K]:
+def read[K](cursor: str, read_key: Callable[[str], K]) -> tuple[datetime, K]:
     try:
         ticks, key = cursor.split("_")
         return EARLIEST + int(ticks) * _TICK, read_key(key)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise bad_cursor() from None
 
 

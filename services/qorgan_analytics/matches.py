@@ -24,4 +24,4 @@ def latest(page: list[Numbered[Ending]]) -> list[Ending]:
 
 
 async def from_log(db: Connection, endings: list[Ending]) -> list[Summary]:
-    return list(map(summarise_log, endings, await transcripts(db, endings))) if endings else []
+    return list(map(summarise_log, endings, await transcripts(db, endings), strict=True)) if endings else []

@@ -5,7 +5,6 @@ gathers what ended meanwhile, and puts it all in place. A rebuild that is killed
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -19,7 +18,6 @@ from qorgan_runtime.feeds import Numbered
 from qorgan_runtime.halving import apply_by_halves
 from qorgan_runtime.service import Service
 
-T = TypeVar("T")
 SQL = statements("qorgan_analytics", "rebuild")
 _GATHER = SQL["gather"].format(rows=matches.SQL["rows"])
 _LONGEST_SECONDS = 24 * 3600
@@ -69,7 +67,7 @@ async def rebuild(service: Service, on_progress: Callable[[int, int], None]) -> 
     return Rebuilt(stored, events, applied, len(endings.failures) + len(changes.failures))
 
 
-class _Replay(Generic[T]):
+class _Replay[T]:
     """Goes through a feed from its start, in place of its consumer."""
 
     def __init__(

@@ -13,7 +13,7 @@ def time(text: str) -> datetime:
     try:
         given = datetime.fromisoformat(text)
         return given.replace(tzinfo=given.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError(
             "Write it as 2026-03-21, 2026-03-21T18:30 (UTC) or 2026-03-21T23:30+05:00."
         ) from None

@@ -7,12 +7,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterat
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 import asyncpg
 import click
 import msgspec
 import uvloop
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from qorgan_cli import arguments
 from qorgan_contracts.problems import Problem
@@ -20,14 +22,13 @@ from qorgan_runtime import database, settings, telemetry
 from qorgan_runtime.bus import Bus
 from qorgan_runtime.service import Service
 
-P = ParamSpec("P")
 _CONNECT_SECONDS = 3
 
 
 def _user_name() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # As in a container that runs under a bare user id.
+    except OSError:  # As in a container that runs under a bare user id.
         raise click.UsageError("This user has no name. Give --operator, or set QORGAN_OPERATOR.") from None
 
 
@@ -63,7 +64,7 @@ async def database_of(loaded: settings.Settings) -> AsyncIterator[database.Pool]
         db.terminate()
 
 
-def connected(command: Callable[Concatenate[Service, P], Awaitable[None]]) -> Callable[P, None]:
+def connected[**P](command: Callable[Concatenate[Service, P], Awaitable[None]]) -> Callable[P, None]:
     """Turns an async function into a command's body. Its first argument holds the database and the bus."""
 
     async def run(*args: P.args, **kwargs: P.kwargs) -> None:
@@ -115,9 +116,6 @@ def stamp(moment: datetime | None) -> str:
 @contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Yields a function that takes how much has been done so far. The bar goes to standard error."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(file=sys.stderr), redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)

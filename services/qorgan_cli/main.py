@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from qorgan_cli import commands
+lazy from qorgan_contracts.problems import Problem
 
 
 class _Commands(click.Group):
@@ -44,8 +45,6 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Imports, large files and rebuilds make millions of objects that stay: collect seldom.
         gc.set_threshold(200_000)
-        from qorgan_contracts.problems import Problem
-
         try:
             return super().invoke(ctx)
         except Problem as problem:

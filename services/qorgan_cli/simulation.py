@@ -63,7 +63,7 @@ class Simulated:
         level = cycle(levels)
         await self._repeat(lambda: self._find_and_play(self._client.bot_match(next(level))))
 
-    async def play_friend(self, friend: "Simulated") -> None:
+    async def play_friend(self, friend: Simulated) -> None:
         async def invite_and_play() -> None:
             if match := await friend._client.accept((await self._client.invite(None)).code):
                 await asyncio.gather(self._play(match), friend._play(match))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
 from litestar import Request
@@ -19,7 +19,6 @@ from qorgan_gateway.gateway import Gateway
 from qorgan_gateway.limits import Rate
 from qorgan_runtime.service import Service
 
-T = TypeVar("T")
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 
@@ -43,7 +42,7 @@ class Call(Request[Caller, None, State]):
         scheme, _, token = self.headers.get("authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
-    async def ask(self, request: channels.Request[T]) -> T:
+    async def ask[T](self, request: channels.Request[T]) -> T:
         return await self.service.bus.ask(request)
 
     def spend(self, rate: Rate, who: str) -> None:

@@ -57,7 +57,7 @@ def _replay(rows: list[Row], as_of: int | None) -> _Log | str:
             ended_it = as_of < len(entries) and isinstance(entries[as_of].event, MatchFinished)
             entries = entries[: as_of + ended_it]
         return _Log(entries, rebuild(entries), rows[len(entries) - 1].hash)
-    except (msgspec.DecodeError, ValueError):
+    except msgspec.DecodeError, ValueError:
         return "match_damaged"
 
 

@@ -23,7 +23,7 @@ class Cache(OrderedDict[str, Stream]):
             try:
                 if row.match in streams:
                     streams[row.match].read(row)
-            except (msgspec.DecodeError, ValueError):
+            except msgspec.DecodeError, ValueError:
                 log.exception("damaged log", match=row.match, seq=row.seq)
                 del streams[row.match]
                 self.pop(row.match, None)

@@ -26,7 +26,7 @@ class Job(Struct, frozen=True, gc=False):
 class Draft(Struct, gc=False):
     """What one command adds to its match, if nobody else has written there first."""
 
-    stream: "Stream"
+    stream: Stream
     job: Job
     rows: list[Row]
     state: State

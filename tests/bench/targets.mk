@@ -14,5 +14,4 @@ bench-timeouts bench-growth bench-replicas: bench-%: .venv/.dev servers
 	$(BIN)/python -m tests.bench.$* $(RUNS)
 
 tests/bench/peer/node_modules: tests/bench/peer/package-lock.json
-	@deploy/install-missing.sh nodejs
 	cd tests/bench/peer && npm ci --silent && touch node_modules

@@ -7,7 +7,6 @@ lint-web: node_modules/.package-lock.json  ## Check the JSDoc types of the pages
 	node_modules/.bin/tsc
 
 node_modules/.package-lock.json: package.json package-lock.json
-	@deploy/install-missing.sh nodejs
 	@npm ci --no-audit --no-fund --loglevel=error
 
 pictures: .venv/.dev servers browser  ## Retake the game's pictures in docs/images; ARGS="--sheets DIR" shows every screen

@@ -187,7 +187,7 @@ async def test_a_large_body_or_head_is_refused_before_it_has_all_come(stack):
     assert await status_of_unfinished(stack, f"{head}Content-Length: {large}\r\n\r\n") == 413
     assert await status_of_unfinished(stack, chunked) == 413
     for ending in ("", "\r\n\r\n"):
-        padded = f"GET /healthz HTTP/1.1\r\nPadding: {'x' * LARGEST_HEAD}{ending}"
+        padded = f"GET /healthz HTTP/1.1\r\nHost: qorgan\r\nPadding: {'x' * LARGEST_HEAD}{ending}"
         assert await status_of_unfinished(stack, padded) == 400
 
 
@@ -267,7 +267,8 @@ async def test_a_full_gateway_and_a_silent_socket_are_turned_away(start, monkeyp
 
 async def test_a_request_that_stalls_loses_its_connection_and_a_socket_does_not(start, monkeypatch):
     monkeypatch.setattr("qorgan_runtime.http.REQUEST_SECONDS", 1)
-    url, head = httpx.URL((await start("gateway")).url), b"POST /api/v1/auth/telegram HTTP/1.1\r\n"
+    url = httpx.URL((await start("gateway")).url)
+    head = b"POST /api/v1/auth/telegram HTTP/1.1\r\nHost: qorgan\r\n"
 
     async def answer_to(sent):
         reader, writer = await asyncio.open_connection(url.host, url.port)

@@ -1,4 +1,4 @@
-import getpass
+import pwd
 
 import click
 import pytest
@@ -47,7 +47,9 @@ def test_a_bad_argument_is_refused_with_advice_before_anything_is_done(qorgan, a
 
 
 def test_a_user_with_no_name_is_asked_for_one(qorgan, monkeypatch):
-    monkeypatch.setattr(getpass, "getuser", lambda: {}["getpwuid(): uid not found"])
+    for name in ("LOGNAME", "USER", "LNAME", "USERNAME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
     done = qorgan("drain", "on")
     assert done.exit_code == 2
     assert "QORGAN_OPERATOR" in done.output

@@ -16,6 +16,9 @@ from qorgan_contracts.matches import ENDINGS
 from qorgan_runtime import feeds
 from qorgan_runtime.actions import record_action
 from qorgan_runtime.service import Service
+lazy from qorgan_analytics.rebuild import rebuild as rebuild_analytics
+lazy from qorgan_analytics.rebuild import size
+lazy from qorgan_rating.rebuild import rebuild as rebuild_ratings
 
 
 @click.group()
@@ -31,10 +34,8 @@ def command() -> None:
 @connected
 async def ratings(service: Service, check: bool, reason: str, operator: str, as_json: bool) -> None:
     """Recompute every rating, and correct whatever differs. Matches that end meanwhile are rated after it."""
-    from qorgan_rating.rebuild import rebuild
-
     with progress("Endings", await feeds.head(service.db, ENDINGS)) as show:
-        rebuilt = await rebuild(service, lambda done, _: show(done), check=check)
+        rebuilt = await rebuild_ratings(service, lambda done, _: show(done), check=check)
     if not check:
         await record_action(service.db, operator, "rebuild", "ratings", reason)
     differs = rebuilt.matches_corrected or rebuilt.players_corrected
@@ -58,10 +59,8 @@ async def ratings(service: Service, check: bool, reason: str, operator: str, as_
 @connected
 async def analytics(service: Service, reason: str, operator: str, as_json: bool) -> None:
     """Recompute histories and dashboards. The old ones go on answering until the new are ready."""
-    from qorgan_analytics.rebuild import rebuild, size
-
     with progress("Endings and rating changes", await size(service.db)) as show:
-        rebuilt = await rebuild(service, lambda done, _: show(done))
+        rebuilt = await rebuild_analytics(service, lambda done, _: show(done))
     await record_action(service.db, operator, "rebuild", "analytics", reason)
     if as_json:
         print_json(rebuilt)

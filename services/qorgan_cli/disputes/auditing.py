@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import click
 
@@ -18,8 +17,6 @@ from qorgan_runtime import settings
 from qorgan_runtime.database import Pool
 from qorgan_runtime.service import Service
 from qorgan_runtime.settings import Settings
-
-T = TypeVar("T")
 
 _EVENTS_A_PAGE = 5000
 """Postgres sorts a page of this size in memory."""
@@ -44,7 +41,7 @@ def audit(match: str | None, everything: bool, as_json: bool) -> None:
         sys.exit(1)
 
 
-def _read(loaded: Settings, read: Callable[[Pool], Awaitable[T]]) -> T:
+def _read[T](loaded: Settings, read: Callable[[Pool], Awaitable[T]]) -> T:
     """With no bus, so that a restored backup can be audited too."""
 
     async def run() -> T:

@@ -41,7 +41,7 @@ class Child:
                 self.process.wait()
 
 
-def spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+def spawn(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     """On Linux a child has its own process group, so Ctrl-C reaches only us and we stop things in order,
     and it dies with us. Elsewhere it shares our group, and so our fate.
     """

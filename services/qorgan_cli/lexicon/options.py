@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import click
 
@@ -10,8 +10,6 @@ from qorgan_contracts.lexicon import Language, WordClass
 from qorgan_contracts.lexicon_admin import LONGEST_MEANING, Wording
 from qorgan_lexicon.entries import tidy
 from qorgan_lexicon.readers.names import classes_named
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def text_up_to(longest: int) -> Callable[[str], str]:
@@ -36,12 +34,12 @@ def meaning(text: str) -> Wording:
     return Wording(text_up_to(LONGEST_MEANING)(rest), cast(Language, language))
 
 
-def reason_option(default: str | None = None) -> Callable[[F], F]:
+def reason_option[F: Callable[..., Any]](default: str | None = None) -> Callable[[F], F]:
     given: dict[str, Any] = {"default": default} if default else {"required": True}
     return click.option("--reason", type=text_up_to(500), help="Why, for the record.", **given)
 
 
-def edit_options(command: F) -> F:
+def edit_options[F: Callable[..., Any]](command: F) -> F:
     """Gives a command `classes`, `added` and `removed`."""
     options: Sequence[tuple[str, str, Callable[[str], object], str]] = (
         ("--remove-meaning", "removed", meaning, "A meaning to take away, written as for --meaning."),

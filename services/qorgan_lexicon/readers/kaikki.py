@@ -48,7 +48,7 @@ def _records(file: Iterable[str], reading: Reading) -> Iterator[tuple[int, _Reco
                 yield line, decode(text)
             except msgspec.ValidationError:
                 reading.skip(line, "not a record of a word", text)
-            except (msgspec.DecodeError, RecursionError):
+            except msgspec.DecodeError, RecursionError:
                 reading.skip(line, "not JSON: a kaikki file has one whole record a line", text)
 
 

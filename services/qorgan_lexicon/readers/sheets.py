@@ -8,6 +8,8 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
+lazy import openpyxl
+
 from qorgan_lexicon.readers import table
 from qorgan_lexicon.readers.reading import Options, Reading, open_text, unreadable
 from qorgan_lexicon.readers.table import Row
@@ -73,8 +75,6 @@ def _plain(lines: list[str], first: int, separator: str) -> Iterator[Row]:
 
 
 def read_workbook(path: Path, options: Options, reading: Reading) -> None:
-    import openpyxl  # Slow to import, and seldom needed.
-
     try:
         with (
             path.open("rb") as file,

@@ -3,7 +3,6 @@
 import asyncio
 import ssl
 from functools import cache
-from typing import TypeVar
 
 import httpx
 import msgspec
@@ -11,7 +10,6 @@ import structlog
 from msgspec import Struct
 from prometheus_client import Gauge
 
-T = TypeVar("T")
 log = structlog.get_logger()
 
 LONG_POLL_SECONDS = 25
@@ -60,7 +58,7 @@ class BotApi:
         finally:
             await self._http.aclose()
 
-    async def call(self, result: type[T], method: str, **parameters: object) -> T:
+    async def call[T](self, result: type[T], method: str, **parameters: object) -> T:
         seconds = _ANSWER_SECONDS + (LONG_POLL_SECONDS if "timeout" in parameters else 0)
         try:
             response = await self._http.post(method, json=parameters, timeout=seconds)

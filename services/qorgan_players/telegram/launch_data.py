@@ -44,7 +44,7 @@ def launched_by(init_data: str, bot_token: str, now: datetime) -> TelegramUser:
     try:
         signed_at = int(fields["auth_date"])
         user = msgspec.json.decode(fields["user"], type=TelegramUser, strict=False)
-    except (KeyError, ValueError, msgspec.DecodeError):
+    except KeyError, ValueError, msgspec.DecodeError:
         raise _invalid("The launch data names no user, or no date.") from None
     if not (now - OLDEST).timestamp() <= signed_at <= (now + _CLOCK_SKEW).timestamp():
         raise Problem(401, "launch_data_expired", "The launch data is out of date. Open the game again.")

@@ -19,6 +19,7 @@ export function address(path, query = {}) {
  * @param {string} method
  * @param {string} path
  * @param {{body?: object, token?: string, signal?: AbortSignal | null}} options
+ * @returns {Promise<Response>}
  */
 async function send(method, path, { body, token = api.token, signal = AbortSignal.timeout(PATIENCE_MILLISECONDS) }) {
   const headers = { Authorization: `Bearer ${token}`, ...(body && { "Content-Type": "application/json" }) };

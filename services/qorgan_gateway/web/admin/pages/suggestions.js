@@ -7,7 +7,7 @@ import { pagedTable } from "../table.js";
 import { button, card, page, soft, tabs, wordLink } from "../ui.js";
 
 /**
- * @typedef {{id: string, kind: keyof KINDS, word: string, status: string, players: number, asked: number,
+ * @typedef {{id: string, kind: keyof typeof KINDS, word: string, status: string, players: number, asked: number,
  *   refused: number, plays: number,
  *   notes: string[], opened_at: string, decided_by: string | null, reason: string | null, classes: string[]}} Item
  */

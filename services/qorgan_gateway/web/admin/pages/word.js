@@ -12,7 +12,7 @@ const FLAGS = {
   barred: "Barred: people may play it, but bots and boards leave it out",
   retired: "Retired: nobody can play it",
 };
-const flags = /** @type {(keyof FLAGS)[]} */ (Object.keys(FLAGS));
+const flags = /** @type {(keyof typeof FLAGS)[]} */ (Object.keys(FLAGS));
 
 /** @type {import("../desk.js").Page} */
 export async function word(_, asked) {
