@@ -68,14 +68,14 @@ async function serve() {
 
 async function load() {
   const WebSocket = require('ws');
-  const { pack, unpackMultiple } = require('@colyseus/msgpackr');
+  const { pack, unpackMultiple } = require('msgpackr');
   const { Inbox, measure, post, startServer } = require('./harness');
   const [JOIN_ROOM, ROOM_DATA] = [10, 13];
   const pids = { node: await startServer(process.execPath, [__filename, storage, 'serve'], PORT) };
   if (storage !== 'memory') pids.postgres = process.env.PG_PID;
 
-  const connect = ({ room, sessionId }) => new Promise((resolve) => {
-    const socket = new WebSocket(`ws://127.0.0.1:${PORT}/${room.processId}/${room.roomId}?sessionId=${sessionId}`, { perMessageDeflate: false });
+  const connect = ({ processId, roomId, sessionId }) => new Promise((resolve) => {
+    const socket = new WebSocket(`ws://127.0.0.1:${PORT}/${processId}/${roomId}?sessionId=${sessionId}`, { perMessageDeflate: false });
     const send = (type, body) => socket.send(Buffer.concat([Buffer.of(ROOM_DATA), pack(type), pack(body)]));
     const player = { socket, send, inbox: new Inbox() };
     socket.on('message', (data) => {
@@ -89,7 +89,7 @@ async function load() {
 
   await measure({ peer: 'colyseus', storage }, pids, async () => {
     const first = await post(PORT, '/matchmake/create/words', { seat: 0 });
-    const second = await post(PORT, `/matchmake/joinById/${first.room.roomId}`, { seat: 1 });
+    const second = await post(PORT, `/matchmake/joinById/${first.roomId}`, { seat: 1 });
     const players = await Promise.all([first, second].map(connect));
     return {
       start() { players[0].send('start', {}); return Promise.all(players.map((player) => player.inbox.wait(0))); },
