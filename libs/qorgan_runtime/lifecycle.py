@@ -7,7 +7,9 @@ import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 
+import asyncpg
 import structlog
 import uvloop
 
@@ -32,6 +34,7 @@ async def running(
     name: str, settings: Settings, wire: Wire, packages: Sequence[str]
 ) -> AsyncIterator[Service]:
     """A service inside this process, after the migrations of `packages`."""
+    asyncio.get_running_loop().set_exception_handler(_report_stray_error)
     async with AsyncExitStack() as stack:
         db = await _await_database(settings.required("database_url"), name)
         stack.callback(db.terminate)
@@ -51,6 +54,15 @@ async def running(
         await wire(service)
         await service.announce()
         yield service
+
+
+def _report_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """When a session ends just before a COPY, asyncpg raises to its caller and also complains to the loop."""
+    lost = isinstance(context.get("exception"), asyncpg.ConnectionDoesNotExistError)
+    if lost or context["message"].startswith("Resetting connection with an active transaction"):
+        log.warning("database unavailable", error=context["message"])
+    else:
+        loop.default_exception_handler(context)
 
 
 async def _await_database(url: str, name: str) -> database.Pool:

@@ -1,4 +1,7 @@
 import asyncio
+import gc
+import io
+import select
 from contextlib import AsyncExitStack
 
 import pytest
@@ -88,3 +91,30 @@ async def test_an_item_is_not_set_aside_because_a_migration_changed_a_prepared_s
     await Consumer(tester, "test", NUMBERS, read_and_record).start()
     await eventually(lambda: tester.db.fetchval("SELECT n FROM effects"))
     assert not await tester.db.fetch("TABLE runtime.set_aside")
+
+
+@pytest.mark.parametrize("loop_turns", range(4))
+async def test_a_session_that_ends_just_before_a_copy_is_an_outage_and_not_an_error(
+    tester, caplog, loop_turns
+):
+    """The turns decide whether asyncpg has read the server's last word, and then seen the socket close."""
+    await tester.db.execute("CREATE TABLE effects (n int)")
+
+    gc.collect()
+    caplog.clear()
+
+    async def copy_too_late():
+        async with tester.db.acquire() as db, db.transaction():
+            with db._transport.get_extra_info("socket").dup() as socket:
+                await db.execute("SET LOCAL idle_in_transaction_session_timeout = 20")
+                select.select([socket], [], [], 10)
+            for _ in range(loop_turns):
+                await asyncio.sleep(0)
+            await db.copy_to_table("effects", source=io.BytesIO(b"1\n"))
+
+    with pytest.raises(database.DATABASE_AWAY):
+        await copy_too_late()
+    assert await tester.db.fetchval("SELECT count(*) FROM effects") == 0
+    gc.collect()
+    asyncio.get_running_loop().call_exception_handler({"message": "a real fault"})
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == ["a real fault"]
