@@ -1,7 +1,6 @@
 """Two ways to run the product: chosen services inside the test (`start`), or all of `qorgan up` (`stack`)."""
 
 import asyncio
-import csv
 from contextlib import AsyncExitStack
 
 import pytest
@@ -95,8 +94,7 @@ def stack(postgres_url, template, tmp_path_factory):
 @pytest.fixture(scope="session")
 def words(stack):
     """The playable words, less the offensive ones: boards are random, and a review hides such a word."""
-    rows = csv.DictReader(stack.cli("lexicon", "export").stdout.splitlines(), delimiter="\t")
-    return [row["word"] for row in rows if row["mark"] != "offensive"]
+    return stack.playable_words(but_not="offensive")
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ async def installation(replicas="", **settings):
         dead_end() as telegram,
         Stack(Path(folder, "data"), replicas, **usual | {"telegram_api_url": telegram} | settings) as stack,
     ):
-        words = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
+        words = stack.playable_words()
         arena = Arena(stack.url, words)
         try:
             await until_quiet(stack)

@@ -111,7 +111,7 @@ def meets_goals(name):
         for path in sys.argv[1:]:
             report, seconds, _ = import_file(stack, path)
             print(f"{Path(path).name}: {report['meanings']} meanings, {seconds:.1f} s")
-        known = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
+        known = stack.playable_words()
         table = Path(folder, name)
         added = write_table(table, set(known))
         report, seconds, mib, moves = asyncio.run(import_during_play(stack, table, known[::4]))

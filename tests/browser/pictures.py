@@ -36,7 +36,7 @@ async def write_sheet(visitors, path, shots, width, columns, scale=1):
 
 
 async def take_pictures(stack, sheets):
-    words = [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
+    words = stack.playable_words()
     shots = {}
 
     async def see(name, page):

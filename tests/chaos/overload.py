@@ -16,7 +16,7 @@ from tests.chaos import checker
 from tests.chaos.flood import JUDGED, RETRYABLE, flood
 from tests.chaos.players import playing
 from tests.chaos.record import Record
-from tests.chaos.rig import SETTINGS, playable_words
+from tests.chaos.rig import SETTINGS
 from tests.chaos.run import TURN_SECONDS, judged_run
 from tests.support.stack import Stack
 
@@ -29,7 +29,7 @@ _SLOWEST_ANSWER = GIVE_UP_SECONDS + 1
 async def overload(folder, seconds):
     record, figures = Record(), {}
     with Stack(folder / "data", turn_seconds=TURN_SECONDS, **SETTINGS) as stack:
-        lobby, words = Lobby(stack.url), playable_words(stack)
+        lobby, words = Lobby(stack.url), stack.playable_words()
         matches = await lobby.friendly_matches(await lobby.guests(2 * _MATCHES), turn_seconds=None)
         movers = [(match["id"], match["players"][0]["id"]) for match in matches]
         seats = [(match, lobby.tokens[player]) for match, player in movers]

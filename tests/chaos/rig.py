@@ -20,10 +20,6 @@ REPLICAS = 2
 SETTINGS = {"rate_limits": "off", "telegram_bot_token": BOT_TOKEN, "telegram_api_url": lasting_dead_end()}
 
 
-def playable_words(stack):
-    return [line.split("\t")[0] for line in stack.cli("lexicon", "export").stdout.splitlines()[1:]]
-
-
 class Rig:
     def __init__(self, folder):
         self.servers = {"postgres": Postgres(folder / "postgres"), "nats": Nats(folder)}

@@ -19,7 +19,7 @@ from tests.chaos import checker
 from tests.chaos.faults import DECK, Fault, Injector
 from tests.chaos.players import playing
 from tests.chaos.record import Record
-from tests.chaos.rig import playable_words, rigged
+from tests.chaos.rig import rigged
 from tests.support.waiting import eventually
 
 TURN_SECONDS = 10
@@ -40,7 +40,7 @@ async def run(folder, plan, *, moves, size, seed, takeovers=0, say=lambda _: Non
     """Returns the findings by kind, and the run's figures."""
     record = Record()
     async with rigged(folder, seed, TURN_SECONDS) as rig:
-        words = await asyncio.to_thread(playable_words, rig.stack)
+        words = await asyncio.to_thread(rig.stack.playable_words)
         injector, began = Injector(rig, record), time.time()
         crowd = {"friends": 4 * size, "rivals": 3 * size, "loners": max(size // 4, 1)}
         async with playing(rig.stack.url, words, record, seed=seed, **crowd):

@@ -1,5 +1,6 @@
 """The product as its users run it: `qorgan up`, and operator commands beside it."""
 
+import csv
 import json
 import os
 import re
@@ -88,6 +89,11 @@ class Stack:
         )
         assert done.returncode == status, done.stdout + done.stderr
         return done
+
+    def playable_words(self, but_not=None):
+        """Leaves out those with the mark `but_not`."""
+        rows = csv.DictReader(self.cli("lexicon", "export").stdout.splitlines(), delimiter="\t")
+        return [row["word"] for row in rows if row["mark"] != but_not]
 
     def is_healthy(self):
         return subprocess.run([QORGAN, "status"], env=self.environment, capture_output=True).returncode == 0
